@@ -1,0 +1,146 @@
+//! Games by name, by path or as text.
+
+use std::io::Read;
+
+use crate::error::{Error, Result};
+use crate::input::decoded;
+use crate::limits;
+use crate::number::half_width;
+use crate::rules::Definition;
+use crate::rules::catalogue::{self, GAMES, NAMED_CODES};
+use crate::rules::setting::Setting;
+use crate::rules::syntax::STATEMENT_KEYWORDS;
+use crate::rules::twist::{TWISTS, describe_twist, plain_name};
+use crate::wording::quoted;
+
+/// A game: rule text, with any twists and values given to it.
+///
+/// Its syntax is checked when it is made, and the rest when it is solved or tabulated.
+///
+/// ```
+/// let game = nimlab::Game::parse("range+misere")?.set("L", "2")?.set("R", "5")?;
+/// assert!(game.rule_text().contains("param L = 2, R = 5"));
+/// # Ok::<(), nimlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) definition: Definition,
+}
+
+impl Game {
+    /// Reads a catalogue name with any twists, such as `nim+veto` or `0.137`, or rule text. It opens no file.
+    pub fn parse(text: &str) -> Result<Self> {
+        let plain: String = text.chars().map(half_width).collect();
+        if is_rule_text(&plain) {
+            return Self::from_rule_text("rule", text);
+        }
+        let (name, twists) =
+            plain.split_once('+').map_or((&*plain, None), |(name, twists)| (name, Some(twists)));
+        let game = Self { definition: catalogue::find(name)? };
+        twists.into_iter().try_fold(game, Self::with_twists)
+    }
+
+    /// As [`parse`](Self::parse), but also reads a `.rules` file, as in `my.rules+misere`.
+    pub fn open(text: &str) -> Result<Self> {
+        const EXTENSION: &str = ".rules";
+        let lower = text.to_ascii_lowercase();
+        let mut ends = lower.rmatch_indices(EXTENSION).map(|(start, _)| start + EXTENSION.len());
+        let end = ends.find(|&end| end == text.len() || text[end..].starts_with('+'));
+        let Some((path, twists)) = end.filter(|_| !text.contains(['\n', ';'])).map(|end| text.split_at(end))
+        else {
+            return Self::parse(text);
+        };
+        let mut rule = String::new();
+        // Reading stops just past the limit. Decoded text is valid unless that cut a character in two.
+        let read = |file| decoded(file).take(limits::RULE_BYTES as u64 + 4).read_to_string(&mut rule);
+        std::fs::File::open(path).and_then(read).map_err(|error| match error.kind() {
+            std::io::ErrorKind::InvalidData => crate::rules::syntax::too_long(),
+            _ => Error::bad_input(format!("cannot read {}: {error}", quoted(path))),
+        })?;
+        twists.strip_prefix('+').into_iter().try_fold(Self::from_rule_text(path, &rule)?, Self::with_twists)
+    }
+
+    /// Reads rule text. Errors name `origin` as the place that it came from.
+    pub fn from_rule_text(origin: &str, text: &str) -> Result<Self> {
+        Ok(Self { definition: Definition::parse(origin, text)? })
+    }
+
+    /// Adds twists, written as in `veto+max:3`.
+    pub fn with_twists(mut self, twists: &str) -> Result<Self> {
+        self.definition.add_twists(twists)?;
+        Ok(self)
+    }
+
+    /// Gives a parameter its value, or a memory the value that it starts with: a number or a list.
+    pub fn set(mut self, name: &str, value: &str) -> Result<Self> {
+        let setting = Setting::parse(value)
+            .map_err(|error| error.followed_by(&format!(" (in the value of {})", quoted(name))))?;
+        self.definition.set(name.trim(), setting)?;
+        Ok(self)
+    }
+
+    /// The rule in words: the comments that its text opens with, then a line for each twist.
+    pub fn description(&self) -> String {
+        let Definition { source, syntax, twists, .. } = &self.definition;
+        let own_twists = syntax.twists.iter().flat_map(|&span| source.slice(span).split(['+', ',']));
+        let twists = own_twists.chain(twists.iter().map(String::as_str)).filter_map(describe_twist);
+        opening_comments(source.text()).map(String::from).chain(twists).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Rule text for the game, with its twists and the values of its parameters written in.
+    pub fn rule_text(&self) -> String {
+        let Definition { source, syntax, twists, settings } = &self.definition;
+        let mut text = source.text().to_string();
+        for (name, default) in syntax.params.iter().rev() {
+            if let Some(value) = settings.get(&name.text) {
+                let end = default.as_ref().map_or(name.span, |default| default.span).end;
+                text.replace_range(name.span.end..end, &format!(" = {value}"));
+            }
+        }
+        twists.iter().fold(text.trim_end().to_string() + "\n", |text, twist| {
+            format!("{text}twist {}\n", plain_name(twist))
+        })
+    }
+}
+
+fn is_rule_text(text: &str) -> bool {
+    let mut words = text
+        .split(|character: char| character.is_whitespace() || character == ';')
+        .filter(|word| !word.is_empty());
+    let is_keyword = |word: &str| STATEMENT_KEYWORDS.contains(&word) && word != "misere";
+    text.trim().contains('\n') || text.trim_start().starts_with('#') || words.any(is_keyword)
+}
+
+fn opening_comments(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_start().lines().map_while(|line| line.trim().strip_prefix('#')).map(str::trim)
+}
+
+/// A built-in game or twist.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct CatalogueEntry {
+    /// How it is written, with capitals for its parameters: `range:L,R`.
+    pub name: String,
+    /// Its rule in words.
+    pub rule: String,
+}
+
+fn entry(name: &str, rule: &str) -> CatalogueEntry {
+    CatalogueEntry { name: name.into(), rule: rule.into() }
+}
+
+/// The built-in games. Any octal or hexadecimal code, such as `0.137` or `0.3F`, is a game too.
+pub fn games() -> Vec<CatalogueEntry> {
+    let written =
+        GAMES.iter().map(|(name, text)| entry(name, opening_comments(text).next().unwrap_or_default()));
+    written
+        .chain(
+            NAMED_CODES.iter().map(|(name, code, rule)| entry(name, &format!("{rule} Its code is {code}."))),
+        )
+        .collect()
+}
+
+/// The twists, which follow a game after `+`.
+pub fn twists() -> Vec<CatalogueEntry> {
+    TWISTS.iter().map(|(name, rule)| entry(name, rule)).collect()
+}

@@ -1,0 +1,7 @@
+//! Typed requests and replies: the one door for every front end.
+
+mod game;
+mod solution;
+
+pub use game::{CatalogueEntry, Game, games, twists};
+pub use solution::{Change, Method, Move, Moves, Outcome, Solution, SolveOptions};

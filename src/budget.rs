@@ -1,0 +1,266 @@
+//! Time, memory, cancellation and progress for long work.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+
+/// How far a piece of work has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being counted, such as "rows" or "positions searched".
+    pub unit: &'static str,
+    /// How many are done.
+    pub done: u64,
+    /// How many there are, where that is known.
+    pub total: Option<u64>,
+}
+
+/// The limits that work runs under. Clones share one memory account and one cancel switch.
+///
+/// The default has no time limit and 4 GiB of memory, and refuses work estimated to take over an hour.
+#[derive(Clone)]
+pub struct Budget {
+    deadline: Option<(Instant, Duration)>,
+    memory_limit: u64,
+    threads: usize,
+    listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    memory_used: Arc<AtomicU64>,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            deadline: None,
+            memory_limit: limits::DEFAULT_MEMORY,
+            threads: 0,
+            listener: None,
+            memory_used: Arc::default(),
+            cancelled: Arc::default(),
+        }
+    }
+}
+
+impl Budget {
+    /// Stops all work once `limit` has passed, counted from this call.
+    pub fn with_time_limit(mut self, limit: Duration) -> Self {
+        self.deadline = Some((Instant::now(), limit));
+        self
+    }
+
+    /// Bounds the bytes that tables and searches hold at once.
+    pub fn with_memory_limit(mut self, bytes: u64) -> Self {
+        self.memory_limit = bytes;
+        self
+    }
+
+    /// Uses at most this many threads. 0, the default, allows one a core.
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Calls `listener` many times a second while long work runs.
+    pub fn with_progress(mut self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// Stops the work that runs under this budget or a clone of it. Any thread may call it.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Fails if the work is cancelled or out of time.
+    pub fn check(&self) -> Result<()> {
+        if self.cancelled.load(Relaxed) {
+            return Err(Error::new(ErrorKind::Cancelled, "interrupted: the answer is unknown"));
+        }
+        match self.deadline {
+            Some((start, limit)) if start.elapsed() >= limit => Err(Error::new(
+                ErrorKind::OutOfTime,
+                format!("the time limit of {} s passed: the answer is unknown", limit.as_secs_f64()),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        if self.threads == 0 { cores } else { self.threads.min(cores) }
+    }
+
+    pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {
+        if let Some(listener) = &self.listener {
+            listener(Progress { unit, done, total });
+        }
+    }
+
+    pub(crate) fn memory_left(&self) -> u64 {
+        self.memory_limit.saturating_sub(self.memory_used.load(Relaxed))
+    }
+
+    /// Refuses work before it starts if it cannot fit, or if nobody would wait for it.
+    pub(crate) fn admit(&self, what: &str, cost: Cost) -> Result<()> {
+        if cost.bytes > self.memory_left() as f64 {
+            let (needed, limit) = (size_text(cost.bytes), size_text(self.memory_limit as f64));
+            let message = format!("{what} needs about {needed} of memory, and the limit is {limit}");
+            return Err(Error::new(ErrorKind::OutOfMemory, message));
+        }
+        // Under a time limit the clock decides, unless the estimate leaves no hope at all.
+        let patience = limits::DEFAULT_PATIENCE_SECONDS
+            .max(self.deadline.map_or(0.0, |(_, limit)| limit.as_secs_f64() * 10.0));
+        if cost.seconds > patience {
+            let time = duration_text(cost.seconds);
+            let message = format!("{what} would take about {time} (a time limit that long allows it)");
+            return Err(Error::out_of_reach(message));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn account(&self) -> Account {
+        Account { budget: self.clone(), bytes: 0 }
+    }
+}
+
+/// An estimate, made before work starts. Floats, since refused work can be of any size.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    pub seconds: f64,
+    pub bytes: f64,
+}
+
+impl std::ops::Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { seconds: self.seconds + other.seconds, bytes: self.bytes + other.bytes }
+    }
+}
+
+fn size_text(bytes: f64) -> String {
+    if bytes < 1e18 {
+        ByteSize(bytes as u64).display().si().to_string()
+    } else {
+        format!("{:.0e} bytes", bytes.min(f64::MAX))
+    }
+}
+
+fn duration_text(seconds: f64) -> String {
+    match seconds / 3600.0 {
+        hours if hours < 72.0 => format!("{hours:.1} hours"),
+        hours if hours < 24.0 * 1000.0 => format!("{:.0} days", hours / 24.0),
+        hours => format!("{:.0e} years", (hours / 24.0 / 365.0).min(f64::MAX)),
+    }
+}
+
+/// The memory that one structure holds against a budget, given back when it is dropped.
+pub struct Account {
+    budget: Budget,
+    bytes: u64,
+}
+
+impl Account {
+    pub fn charge(&mut self, bytes: u64) -> Result<()> {
+        let limit = self.budget.memory_limit;
+        let within = |used: u64| used.checked_add(bytes).filter(|&total| total <= limit);
+        if self.budget.memory_used.fetch_update(Relaxed, Relaxed, within).is_err() {
+            let limit = size_text(limit as f64);
+            let message = format!("the work outgrew the memory limit of {limit}: the answer is unknown");
+            return Err(Error::new(ErrorKind::OutOfMemory, message));
+        }
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    pub fn refund(&mut self, bytes: u64) {
+        self.bytes -= bytes;
+        self.budget.memory_used.fetch_sub(bytes, Relaxed);
+    }
+
+    pub fn filled<T: Clone>(&mut self, length: usize, value: T) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        self.make_room(&mut items, length)?;
+        items.resize(length, value);
+        Ok(items)
+    }
+
+    /// Ensures that `items` can take `extra` more without growing unaccounted.
+    #[inline]
+    pub fn make_room<T>(&mut self, items: &mut Vec<T>, extra: usize) -> Result<()> {
+        if items.capacity() - items.len() >= extra { Ok(()) } else { self.grow(items, extra) }
+    }
+
+    #[inline]
+    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<()> {
+        self.make_room(items, 1)?;
+        items.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, items: &mut Vec<T>, extra: usize) -> Result<()> {
+        // Growing by a quarter, not by half, lets work use nearly all of its limit.
+        let capacity = items.len().saturating_add(extra).max(items.capacity() + items.capacity() / 4 + 16);
+        let bytes = ((capacity - items.capacity()) as u64).saturating_mul(size_of::<T>() as u64);
+        self.charge(bytes)?;
+        items.try_reserve_exact(capacity - items.len()).map_err(|_| {
+            let message = format!("the system refused {} of memory", size_text(bytes as f64));
+            Error::new(ErrorKind::OutOfMemory, message)
+        })
+    }
+}
+
+impl Drop for Account {
+    fn drop(&mut self) {
+        self.refund(self.bytes);
+    }
+}
+
+/// Counts small steps of work, so that hot loops look at the clock only now and then.
+pub struct Meter {
+    budget: Budget,
+    until_check: i64,
+    fuel: Option<u64>,
+}
+
+impl Meter {
+    const STEPS_BETWEEN_CHECKS: i64 = 1 << 14;
+
+    pub fn new(budget: &Budget) -> Self {
+        Self { budget: budget.clone(), until_check: Self::STEPS_BETWEEN_CHECKS, fuel: None }
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Makes the work fail as out of reach after about this many further steps.
+    pub fn set_fuel(&mut self, steps: Option<u64>) {
+        self.fuel = steps;
+    }
+
+    /// Returns true when the budget was just checked, which is a good moment to report progress.
+    #[inline(always)]
+    pub fn tick(&mut self, steps: usize) -> Result<bool> {
+        self.until_check -= steps as i64;
+        if self.until_check > 0 { Ok(false) } else { self.check().map(|()| true) }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<()> {
+        let spent = (Self::STEPS_BETWEEN_CHECKS - self.until_check) as u64;
+        self.until_check = Self::STEPS_BETWEEN_CHECKS;
+        self.budget.check()?;
+        if let Some(fuel) = &mut self.fuel {
+            *fuel = fuel.checked_sub(spent).ok_or_else(|| Error::out_of_reach("a trial ran out of steps"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,3 @@
+//! The `nimlab` command.
+
+fn main() {}

@@ -1,0 +1,82 @@
+//! The one error type of the library.
+
+use std::fmt;
+
+/// Why there is no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The game, position or request is wrong, or past a stated limit.
+    BadInput,
+    /// The rule failed on some position, or can return to one.
+    RuleFailed,
+    /// No exact method reaches this size.
+    OutOfReach,
+    /// The time limit passed.
+    OutOfTime,
+    /// The work does not fit in the memory limit.
+    OutOfMemory,
+    /// The work was cancelled through its [`Budget`](crate::Budget).
+    Cancelled,
+}
+
+/// An error with a message for people. After any error, nothing is claimed about the game.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    location: Option<(usize, usize)>,
+}
+
+/// The result of every fallible function here.
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), location: None }))
+    }
+
+    pub(crate) fn bad_input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::BadInput, message)
+    }
+
+    pub(crate) fn out_of_reach(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::OutOfReach, message)
+    }
+
+    pub(crate) fn located(mut self, line: usize, column: usize) -> Self {
+        self.0.location = Some((line, column));
+        self
+    }
+
+    pub(crate) fn followed_by(mut self, more: &str) -> Self {
+        self.0.message.push_str(more);
+        self
+    }
+
+    /// True where one method gave up and another may still answer.
+    pub(crate) fn is_too_large(&self) -> bool {
+        matches!(self.kind(), ErrorKind::OutOfReach | ErrorKind::OutOfMemory)
+    }
+
+    /// The class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The line and column in the rule text, both from 1, if the error points there.
+    pub fn location(&self) -> Option<(usize, usize)> {
+        self.0.location
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,17 @@
+//! Solve and tabulate Nim-like games, exactly and fast, from a rule of a few lines.
+
+mod answer;
+mod api;
+mod budget;
+mod error;
+mod input;
+mod limits;
+mod number;
+mod rules;
+mod wording;
+
+pub use api::*;
+pub use budget::{Budget, Progress};
+pub use error::{Error, ErrorKind, Result};
+pub use input::{decoded, parse_heaps};
+pub use number::Int;

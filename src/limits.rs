@@ -1,0 +1,34 @@
+//! The stated limits. docs/limits.md lists them for users.
+
+/// Heaps in a position.
+pub const HEAPS: usize = 10_000_000;
+/// Decimal digits of a heap.
+pub const DIGITS: usize = 100_000;
+/// Bytes of rule text.
+pub const RULE_BYTES: usize = 2 << 20;
+/// Levels of brackets and prefix operators.
+pub const NESTING: usize = 256;
+/// Height of an expression tree, which bounds every recursion over one.
+pub const EXPRESSION_HEIGHT: usize = 900;
+/// Expression nodes in a rule once its helpers are written out.
+pub const EXPRESSION_NODES: usize = 3_000_000;
+/// Bindings in one `for`.
+pub const BINDINGS: usize = 32;
+/// Effects in one move.
+pub const EFFECTS: usize = 256;
+/// Winning moves in one answer.
+pub const LISTED_MOVES: usize = 10_000;
+/// Moves from one position, where they are visited one by one.
+pub const MOVES_PER_POSITION: u64 = 1 << 25;
+/// Values of one binding at one position.
+pub const BINDING_VALUES: i64 = 1 << 32;
+/// Moves in one line of play, in a search.
+pub const SEARCH_DEPTH: usize = 12_000_000;
+/// Heaps in a table.
+pub const TABLE_HEAPS: usize = 1000;
+/// Combinations of varied values in a table.
+pub const VARIED_VALUES: u64 = 1_000_000;
+/// The memory limit when none is given.
+pub const DEFAULT_MEMORY: u64 = 4 << 30;
+/// Work estimated to take longer is refused when no time limit is given.
+pub const DEFAULT_PATIENCE_SECONDS: f64 = 3600.0;

@@ -1,0 +1,209 @@
+//! Bounds on a binding that follow from the rest of its move.
+//!
+//! They end `for k >= 1`, and keep `for 1 <= k <= 10**9` from running past a small heap. Each comes from
+//! a *slack*, a value that is at least 0 in every move, such as what a heap is left with.
+
+use super::expr::{Binding, Expr, List};
+use super::facts::{Facts, may_be_same_place};
+use super::form::Family;
+use super::linear::Linear;
+use super::operator::Binary;
+
+#[derive(Default)]
+pub struct Bounds {
+    pub at_least: Vec<Expr>,
+    pub at_most: Vec<Expr>,
+    /// Tests that, once false, stay false as the variable grows.
+    pub holding: Vec<Expr>,
+    /// Some effect takes more and more as the variable grows.
+    pub ended_by_effect: bool,
+}
+
+/// How an expression moves as one variable grows.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Trend {
+    Flat,
+    NeverFalling,
+    Unbounded,
+}
+
+/// More bounds than this cost more to evaluate than they save.
+const MOST_SLACKS: usize = 16;
+
+pub fn bounds(family: &Family, index: usize) -> Bounds {
+    let mut bounds = Bounds::default();
+    if family.group.as_ref().is_some_and(|group| group.binding == index) {
+        return bounds;
+    }
+    let unbound = &family.bindings[index..];
+    let mut facts = Facts::of_bindings(family);
+    let (tests, earlier_tests): (Vec<_>, Vec<_>) =
+        family.conditions.iter().partition(|test| unbound.iter().any(|binding| test.uses(binding.var)));
+    earlier_tests.into_iter().for_each(|test| facts.assume(test));
+    let deriver =
+        Deriver { binding: &unbound[0], later: &unbound[1..], facts, spare_var: family.fresh_var() };
+
+    let mut other_slacks: Vec<Linear> = tests.into_iter().filter_map(Linear::slacks).flatten().collect();
+    for (heap, left, gains) in results(family).take(MOST_SLACKS) {
+        let (growing, steady): (Vec<_>, Vec<_>) =
+            gains.into_iter().partition(|gain| gain.uses(deriver.binding.var));
+        let steady = steady.into_iter().map(|gain| gain.with(Binary::Max, Expr::Const(0)));
+        let left = left.with(Binary::Add, Expr::total(steady.collect()));
+        if growing.is_empty() {
+            bounds.ended_by_effect |= deriver.derive(Linear::of(&left), &mut bounds);
+            other_slacks.extend(family.max_take.map(|most| Linear::of(&left.minus(heap).plus(most))));
+        } else if deriver.binding.list.is_endless() {
+            // The heap may get some back. Whatever positive multiple it still loses, the heap bounds it.
+            let relaxed = [left, heap.minus(Expr::Var(deriver.binding.var))]
+                .map(|slack| deriver.falling(Linear::of(&slack)));
+            if let [Some(own), Some(net)] = relaxed.map(|slack| slack.and_then(|slack| is_natural(&slack))) {
+                bounds.holding.push(own.with(Binary::Or, net));
+                bounds.ended_by_effect = true;
+            }
+        }
+    }
+    for slack in other_slacks.into_iter().take(MOST_SLACKS) {
+        deriver.derive(slack, &mut bounds);
+    }
+    bounds
+}
+
+/// Each heap that the family changes, what it is left with, and what other effects may add to it.
+fn results(family: &Family) -> impl Iterator<Item = (Expr, Expr, Vec<Expr>)> {
+    let facts = Facts::of_moves(family);
+    let changed = family.heap_effects().map(move |effect| {
+        let others = family.heap_effects().filter(|other| {
+            family.group.is_some()
+                || other.place != effect.place && may_be_same_place(&effect.place, &other.place)
+        });
+        let gains = others.filter(|other| !other.sets && facts.least(&other.value) < 0);
+        (
+            effect.place.clone(),
+            effect.result(),
+            gains.map(|other| Expr::Const(0).minus(other.taken())).collect(),
+        )
+    });
+    let split = family.split.iter().flat_map(|split| {
+        let whole = (split.heap.clone(), split.left(), Vec::new());
+        // A part stands as its own heap, since `max_take` says nothing about it.
+        let parts = split.parts.iter().filter(|(_, copies)| copies.constant() > Some(0));
+        parts.map(|(size, _)| (size.clone(), size.clone(), Vec::new())).chain([whole])
+    });
+    changed.chain(split)
+}
+
+fn is_natural(slack: &Linear) -> Option<Expr> {
+    Some(Expr::Const(0).with(Binary::AtMost, slack.to_expr()?))
+}
+
+struct Deriver<'a> {
+    binding: &'a Binding,
+    later: &'a [Binding],
+    facts: Facts,
+    spare_var: usize,
+}
+
+impl Deriver<'_> {
+    /// Adds the bound that `slack >= 0` gives. True if it is an upper one.
+    fn derive(&self, slack: Linear, bounds: &mut Bounds) -> bool {
+        let var = Expr::Var(self.binding.var);
+        let Some(slack) = self.relax(slack) else { return false };
+        let Some(rest) = slack.without(&var).to_expr() else { return false };
+        if rest.uses(self.binding.var) {
+            let test = self.falling(slack).as_ref().and_then(is_natural);
+            return test.map(|test| bounds.holding.push(test)).is_some();
+        }
+        let slope = slack.coefficient(&var);
+        let Ok(divisor @ 1..) = i64::try_from(slope.abs()) else { return false };
+        let quotient = rest.with(Binary::Divide, Expr::Const(divisor));
+        if slope < 0 {
+            bounds.at_most.push(quotient);
+        } else if self.facts.least(&var.with(Binary::Add, quotient.clone())) < 0 {
+            bounds.at_least.push(Expr::Const(0).minus(quotient));
+        }
+        slope < 0
+    }
+
+    /// A form that is at least `slack` and falls without end as the variable grows.
+    fn falling(&self, slack: Linear) -> Option<Linear> {
+        let mut slack = self.relax(slack)?;
+        let mut falls = false;
+        for (atom, coefficient) in slack.terms.clone() {
+            match self.trend(&atom, self.binding.var) {
+                Some(Trend::Flat) => {}
+                Some(trend) if coefficient < 0 => falls |= trend == Trend::Unbounded,
+                _ => slack = slack.replace(&atom, &self.extreme(&atom, coefficient)?)?,
+            }
+        }
+        falls.then_some(slack)
+    }
+
+    /// A form that is at least `slack` for every choice of the later bindings, and uses none of them.
+    fn relax(&self, mut slack: Linear) -> Option<Linear> {
+        for later in self.later.iter().rev() {
+            let var = Expr::Var(later.var);
+            let lowest = match &later.list {
+                List::Range(low, _) | List::From(low) => Some(low.clone()),
+                _ => self.extreme(&var, -1),
+            };
+            for (atom, coefficient) in
+                slack.terms.clone().into_iter().filter(|(atom, _)| atom.uses(later.var))
+            {
+                let value = match (&atom, &later.list, &lowest) {
+                    (_, _, Some(lowest)) if coefficient < 0 && self.trend(&atom, later.var).is_some() => {
+                        atom.substitute(later.var, lowest)
+                    }
+                    (Expr::Var(_), List::Range(_, high), _) if coefficient > 0 => high.clone(),
+                    (Expr::Heap(_), ..) if coefficient > 0 && self.binding.list.is_endless() => {
+                        Expr::fold(Binary::Max, self.spare_var, List::Heaps, Expr::Var(self.spare_var))
+                    }
+                    _ => self.extreme(&atom, coefficient)?,
+                };
+                slack = slack.replace(&atom, &value)?;
+            }
+            if slack.terms.keys().any(|atom| atom.uses(later.var)) {
+                return None;
+            }
+        }
+        Some(slack)
+    }
+
+    /// The constant that makes `coefficient * atom` largest, if the atom is bounded on that side.
+    fn extreme(&self, atom: &Expr, coefficient: i128) -> Option<Expr> {
+        let range = self.facts.range(atom);
+        let end = if coefficient > 0 { range.high } else { range.low };
+        (end.abs() < 1 << 62).then_some(Expr::Const(end as i64))
+    }
+
+    /// `None` if the expression may fall.
+    fn trend(&self, expression: &Expr, var: usize) -> Option<Trend> {
+        use Trend::*;
+        let Expr::Binary(operator, pair) = expression else {
+            let is_var = *expression == Expr::Var(var);
+            return if is_var { Some(Unbounded) } else { (!expression.uses(var)).then_some(Flat) };
+        };
+        let (left, right) = (self.trend(&pair[0], var)?, self.trend(&pair[1], var)?);
+        if (left, right) == (Flat, Flat) {
+            return Some(Flat);
+        }
+        let [left_low, right_low] = [0, 1].map(|side| self.facts.range(&pair[side]).low);
+        let rising = |unbounded: bool| Some(if unbounded { Unbounded } else { NeverFalling });
+        let (left_grows, right_grows) = (left == Unbounded, right == Unbounded);
+        match operator {
+            Binary::Add | Binary::Max => Some(left.max(right)),
+            Binary::Min => rising(left_grows && right_grows),
+            Binary::Subtract if right == Flat => Some(left),
+            Binary::Divide | Binary::ShiftRight if right == Flat && right_low >= 0 => Some(left),
+            Binary::Multiply if (left_low >= 0 || right == Flat) && (right_low >= 0 || left == Flat) => {
+                rising(left_grows && (right_grows || right_low > 0) || right_grows && left_low > 0)
+            }
+            Binary::Power if right_low >= 0 && (left_low > 0 || left_low == 0 && right == Flat) => {
+                rising(left_grows && right_low > 0 || right_grows && left_low > 1)
+            }
+            Binary::ShiftLeft if left_low >= 0 && right_low >= 0 => {
+                rising(left_grows || right_grows && left_low > 0)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! The one compiled form of a game. Every method works from it.
+//!
+//! A position is held as a *state*, a flat list of integers: the shared memory, then the heaps, then
+//! the memory of each part in turn.
+
+use super::expr::{Binding, Expr, List, Rewrite};
+use super::operator::Binary;
+use super::syntax::{Source, Span};
+use crate::wording::joined;
+
+#[derive(Clone, Debug)]
+pub struct Form {
+    /// The number of heaps, where the rule fixes it.
+    pub heap_count: Option<usize>,
+    /// Heaps in each part of a `sum of`; otherwise 1.
+    pub part_width: usize,
+    /// The names of a fixed set of heaps, or of the heaps of one part.
+    pub heap_names: Vec<String>,
+    pub memory: Vec<Memory>,
+    /// Each `start` here reads one part as if it were the whole position.
+    pub part_memory: Vec<Memory>,
+    pub families: Vec<Family>,
+    pub misere: bool,
+    pub veto: Option<Veto>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub struct Memory {
+    pub name: String,
+    pub start: Expr,
+    pub role: MemoryRole,
+    pub span: Span,
+}
+
+/// The values that a memory may be set to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemoryRole {
+    Any,
+    Count,
+    Flag,
+    /// The number of a heap, or 0.
+    HeapNumber,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Veto {
+    pub rejections: u64,
+    pub strict: bool,
+}
+
+/// One `move` statement: a move for each choice of the bindings that meets the conditions.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Family {
+    pub bindings: Vec<Binding>,
+    pub group: Option<Group>,
+    pub conditions: Vec<Expr>,
+    /// At most one for each way of writing a place.
+    pub effects: Vec<Effect>,
+    pub split: Option<Split>,
+    /// A result in which some heap loses more than this is no move.
+    pub max_take: Option<i64>,
+    /// A twist relies on this family shrinking its heap, and that could not be shown beforehand.
+    pub must_shrink: bool,
+    /// The family spends a pass, of which there are finitely many.
+    pub is_pass: bool,
+    pub span: Span,
+}
+
+/// Several values of one binding are played at once, each with its own choice of the later bindings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub binding: usize,
+    /// The most values that may be chosen, or `None` if each must be.
+    pub most: Option<Expr>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Effect {
+    /// A heap, a memory or a part's memory.
+    pub place: Expr,
+    /// True if `value` replaces what is there; otherwise it is taken from it.
+    pub sets: bool,
+    pub value: Expr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Split {
+    pub heap: Expr,
+    /// Each part's size, and how many copies of it there are.
+    pub parts: Vec<(Expr, Expr)>,
+}
+
+impl Form {
+    /// A game on a list of heaps, with no memory and no moves.
+    pub fn blank(source: &Source) -> Form {
+        Form {
+            heap_count: None,
+            part_width: 1,
+            heap_names: Vec::new(),
+            memory: Vec::new(),
+            part_memory: Vec::new(),
+            families: Vec::new(),
+            misere: false,
+            veto: None,
+            source: source.clone(),
+        }
+    }
+
+    /// True if both forms have the same moves in the same words, whatever the names and starting values.
+    pub fn has_moves_of(&self, other: &Form) -> bool {
+        let shape =
+            |form: &Form| (form.heap_count, form.part_width, form.memory.len(), form.part_memory.len());
+        let within = |some: &Form, all: &Form| {
+            let is_same = |one: &Family, other: &Family| Family { span: other.span, ..one.clone() } == *other;
+            some.families.iter().all(|family| all.families.iter().any(|known| is_same(family, known)))
+        };
+        shape(self) == shape(other) && within(self, other) && within(other, self)
+    }
+
+    pub fn heaps_in(&self, state: &[i64]) -> usize {
+        let rest = state.len() - self.memory.len();
+        if self.part_memory.is_empty() {
+            rest
+        } else {
+            rest / (self.part_width + self.part_memory.len()) * self.part_width
+        }
+    }
+
+    pub fn heaps_of<'a>(&self, state: &'a [i64]) -> &'a [i64] {
+        &state[self.memory.len()..][..self.heaps_in(state)]
+    }
+
+    pub fn splits(&self) -> bool {
+        self.families.iter().any(|family| family.split.is_some())
+    }
+
+    /// True where a position has a Grundy value.
+    pub fn is_normal(&self) -> bool {
+        !self.misere && self.veto.is_none()
+    }
+
+    /// How many winning moves make a win certain.
+    pub fn wins_needed(&self) -> u64 {
+        self.veto.map_or(1, |veto| veto.rejections + 1)
+    }
+
+    /// The outcome, from the number of distinct moves and of those that leave the opponent a loss.
+    pub fn is_win(&self, winning: u64, moves: u64) -> bool {
+        if moves == 0 {
+            return self.misere;
+        }
+        winning >= self.wins_needed() || winning == moves && self.veto.is_some_and(|veto| !veto.strict)
+    }
+
+    /// A position as messages show it: `(3, 4) with last = 1`.
+    pub fn describe(&self, state: &[i64]) -> String {
+        let heaps = self.heaps_of(state);
+        let parts = &state[self.memory.len() + heaps.len()..];
+        let shared =
+            self.memory.iter().zip(state).map(|(memory, value)| format!("{} = {value}", memory.name));
+        let own = self.part_memory.iter().enumerate().map(|(slot, memory)| {
+            let values = parts.iter().skip(slot).step_by(self.part_memory.len());
+            format!("{} = [{}]", memory.name, joined(values, ", "))
+        });
+        let memory = joined(shared.chain(own), ", ");
+        format!("({}){}{memory}", joined(heaps, ", "), if memory.is_empty() { "" } else { " with " })
+    }
+}
+
+impl Effect {
+    pub fn take(place: Expr, value: Expr) -> Self {
+        Self { place, sets: false, value }
+    }
+
+    pub fn set(place: Expr, value: Expr) -> Self {
+        Self { place, sets: true, value }
+    }
+
+    pub fn is_on_heap(&self) -> bool {
+        matches!(self.place, Expr::Heap(_))
+    }
+
+    pub fn taken(&self) -> Expr {
+        if self.sets { self.place.clone().minus(self.value.clone()) } else { self.value.clone() }
+    }
+
+    pub fn result(&self) -> Expr {
+        if self.sets { self.value.clone() } else { self.place.clone().minus(self.value.clone()) }
+    }
+}
+
+impl Split {
+    /// The sticks in all the parts together.
+    pub fn left(&self) -> Expr {
+        let sticks = |(size, copies): &(Expr, Expr)| copies.clone().with(Binary::Multiply, size.clone());
+        Expr::total(self.parts.iter().map(sticks).collect())
+    }
+}
+
+impl Family {
+    /// Adds an effect, summing amounts taken from one place. False if it clashes with an earlier effect.
+    pub fn add_effect(&mut self, effect: Effect) -> bool {
+        match self.effects.iter_mut().find(|earlier| earlier.place == effect.place) {
+            Some(earlier) if !earlier.sets && !effect.sets => {
+                earlier.value = earlier.value.clone().with(Binary::Add, effect.value);
+                true
+            }
+            earlier => {
+                let is_first = earlier.is_none();
+                self.effects.push(effect);
+                is_first
+            }
+        }
+    }
+
+    pub fn heap_effects(&self) -> impl Iterator<Item = &Effect> {
+        self.effects.iter().filter(|effect| effect.is_on_heap())
+    }
+
+    pub fn expressions(&self) -> Vec<&Expr> {
+        let mut all: Vec<&Expr> = self.bindings.iter().flat_map(|binding| binding.list.children()).collect();
+        all.extend(self.group.iter().flat_map(|group| &group.most));
+        all.extend(&self.conditions);
+        all.extend(self.effects.iter().flat_map(|effect| [&effect.place, &effect.value]));
+        if let Some(split) = &self.split {
+            all.push(&split.heap);
+            all.extend(split.parts.iter().flat_map(|(size, copies)| [size, copies]));
+        }
+        all
+    }
+
+    pub fn any(&self, mut test: impl FnMut(&Expr) -> bool) -> bool {
+        self.expressions().into_iter().any(|expression| expression.any(&mut test))
+    }
+
+    /// True if a binding or a generator runs over the list of all heaps.
+    pub fn runs_over_heaps(&self) -> bool {
+        self.bindings.iter().any(|binding| binding.list == List::Heaps) || self.any(Expr::folds_heaps)
+    }
+
+    /// A variable above all that the family uses.
+    pub fn fresh_var(&self) -> usize {
+        let bound = self.bindings.iter().map(|binding| binding.var + 1);
+        self.expressions().into_iter().map(Expr::var_count).chain(bound).max().unwrap_or(0)
+    }
+
+    pub fn bind_first(&mut self, binding: Binding) {
+        self.bindings.insert(0, binding);
+        if let Some(group) = &mut self.group {
+            group.binding += 1;
+        }
+    }
+
+    /// Removes a binding that stands before any group.
+    pub fn unbind(&mut self, index: usize) -> Binding {
+        if let Some(group) = &mut self.group {
+            group.binding -= 1;
+        }
+        self.bindings.remove(index)
+    }
+
+    /// The bindings that take one value in a move: those before any group.
+    pub fn single_bindings(&self) -> &[Binding] {
+        &self.bindings[..self.group.as_ref().map_or(self.bindings.len(), |group| group.binding)]
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.conditions.contains(&Expr::Const(0))
+    }
+
+    pub fn rewrite(&self, rule: &mut Rewrite) -> Family {
+        let mut family = Family {
+            bindings: self.bindings.iter().map(|binding| binding.rewrite(rule)).collect(),
+            group: self.group.as_ref().map(|group| Group {
+                binding: group.binding,
+                most: group.most.as_ref().map(|most| most.rewrite(rule)),
+            }),
+            conditions: self.conditions.iter().flat_map(|test| test.rewrite(rule).conjuncts()).collect(),
+            effects: Vec::new(),
+            split: self.split.as_ref().map(|split| Split {
+                heap: split.heap.rewrite(rule),
+                parts: split
+                    .parts
+                    .iter()
+                    .map(|(size, copies)| (size.rewrite(rule), copies.rewrite(rule)))
+                    .collect(),
+            }),
+            ..*self
+        };
+        for effect in &self.effects {
+            // A clash that appears only now stays in the list, and fails when the move is made.
+            family.add_effect(Effect {
+                place: effect.place.rewrite(rule),
+                sets: effect.sets,
+                value: effect.value.rewrite(rule),
+            });
+        }
+        family
+    }
+
+    pub fn substitute(&self, var: usize, value: &Expr) -> Family {
+        self.rewrite(&mut |node| (*node == Expr::Var(var)).then(|| value.clone()))
+    }
+}

@@ -1,0 +1,26 @@
+//! Rule text to the one compiled form of a game, and what can be read off that form.
+
+mod bounds;
+pub mod catalogue;
+mod code;
+pub mod endless;
+pub mod eval;
+pub mod expr;
+pub mod facts;
+pub mod form;
+pub mod linear;
+mod lower;
+mod opening;
+pub mod operator;
+mod position;
+mod rule;
+pub mod setting;
+pub mod structure;
+pub mod syntax;
+pub mod twist;
+
+pub use expr::Expr;
+pub use form::{Family, Form};
+pub use opening::Opening;
+pub use position::{Play, Position};
+pub use rule::{Definition, Rule};

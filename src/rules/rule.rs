@@ -1,0 +1,119 @@
+//! A game as it is written, and compiled.
+
+use std::sync::Arc;
+
+use super::expr::Expr;
+use super::form::{Form, Memory, MemoryRole};
+use super::lower::lower;
+use super::setting::{Setting, Settings};
+use super::syntax::{RuleSyntax, Source, parse};
+use super::twist::Twists;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::number::Int;
+use crate::wording::{joined, nearest, quoted};
+
+/// Parsed rule text with the twists and values given from outside. Parameters may still lack values.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub source: Source,
+    pub syntax: Arc<RuleSyntax>,
+    /// Appended twists, as written.
+    pub twists: Vec<String>,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub form: Arc<Form>,
+    /// The form before its twists. Their memories follow its own.
+    pub base: Arc<Form>,
+    pub twists: Twists,
+    /// Values for memories. Each single one that fits in 64 bits is also that memory's `start` in `form`.
+    pub(super) given: Settings,
+}
+
+impl Definition {
+    pub fn parse(origin: &str, text: &str) -> Result<Self> {
+        let source = Source::new(origin, text)?;
+        let syntax = Arc::new(parse(&source)?);
+        Ok(Self { source, syntax, twists: Vec::new(), settings: Settings::new() })
+    }
+
+    /// Appends twists written as in `veto+max:3`.
+    pub fn add_twists(&mut self, text: &str) -> Result<()> {
+        self.twists.extend(text.split(['+', ',']).map(|twist| twist.trim().to_string()));
+        self.with_appended(Twists::default()).map(drop)
+    }
+
+    fn with_appended(&self, mut twists: Twists) -> Result<Twists> {
+        self.twists.iter().try_for_each(|twist| twists.add(twist, &|_| None))?;
+        Ok(twists)
+    }
+
+    /// Gives a parameter or a memory a value. The name is checked when the rule is compiled.
+    pub fn set(&mut self, name: &str, setting: Setting) -> Result<()> {
+        if name.is_empty() {
+            return Err(Error::bad_input("a value needs a name, as in `L=3`"));
+        }
+        self.settings.insert(name.to_string(), setting);
+        Ok(())
+    }
+
+    pub fn has_param(&self, name: &str) -> bool {
+        self.syntax.params.iter().any(|(param, _)| param.text == name)
+    }
+
+    pub fn compile(&self, budget: &Budget) -> Result<Rule> {
+        let mut given = self.settings.clone();
+        given.retain(|name, _| !self.has_param(name));
+        let (base, own_twists) = lower(&self.syntax, &self.source, &self.settings, budget)?;
+        let twists = self.with_appended(own_twists)?;
+        let mut form = twists.apply(base.clone())?;
+        for (name, setting) in &given {
+            let shared = form.memory.len();
+            let mut memories = form.memory.iter_mut().chain(&mut form.part_memory).enumerate();
+            match memories.find(|(_, memory)| memory.name == *name) {
+                Some((slot, memory)) => start_at(memory, setting, slot >= shared)?,
+                None => return Err(self.unknown_name(name, &form)),
+            }
+        }
+        Ok(Rule { form: Arc::new(form), base: Arc::new(base), twists, given })
+    }
+
+    fn unknown_name(&self, name: &str, form: &Form) -> Error {
+        let params = self.syntax.params.iter().map(|(param, _)| param.text.as_str());
+        let names: Vec<&str> =
+            params.chain(form.memory.iter().chain(&form.part_memory).map(|memory| &*memory.name)).collect();
+        let help = match nearest(name, names.iter().copied()) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None if names.is_empty() => "it has none".into(),
+            None => format!("it has {}", joined(names, ", ")),
+        };
+        Error::bad_input(format!("the game has no parameter or memory {}: {help}", quoted(name)))
+    }
+}
+
+fn start_at(memory: &mut Memory, setting: &Setting, is_per_part: bool) -> Result<()> {
+    let refuse = |need: &str| {
+        Err(Error::bad_input(format!(
+            "`{}` must be {need}, not {}",
+            memory.name,
+            quoted(&setting.to_string())
+        )))
+    };
+    let value = match setting {
+        Setting::Number(value) => value,
+        Setting::List(_) if is_per_part => return Ok(()),
+        _ => return refuse("one number"),
+    };
+    match memory.role {
+        MemoryRole::Count | MemoryRole::HeapNumber if *value < Int::default() => return refuse("0 or more"),
+        MemoryRole::Flag if !matches!(value.to_i64(), Some(0 | 1)) => return refuse("0 or 1"),
+        _ => {}
+    }
+    if let Some(small) = value.to_i64() {
+        memory.start = Expr::Const(small);
+    }
+    Ok(())
+}

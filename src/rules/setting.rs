@@ -1,0 +1,48 @@
+//! Values given to parameters and memories from outside a rule.
+
+use std::collections::BTreeMap;
+
+use super::endless::Endless;
+use crate::error::{Error, Result};
+use crate::input::parse_numbers;
+use crate::number::Int;
+use crate::wording::{nearest, quoted};
+
+pub type Settings = BTreeMap<String, Setting>;
+
+#[derive(Clone, Debug)]
+pub enum Setting {
+    Number(Int),
+    List(Vec<Int>),
+    Endless(Endless),
+}
+
+impl Setting {
+    pub fn parse(text: &str) -> Result<Self> {
+        let text = text.trim();
+        if let Some(list) = Endless::named(&text.to_lowercase()) {
+            return Ok(Self::Endless(list));
+        }
+        let mut numbers = parse_numbers(text).map_err(|error| match nearest(text, Endless::NAMES) {
+            Some(meant) => {
+                Error::bad_input(format!("unknown list {}: did you mean `{meant}`?", quoted(text)))
+            }
+            None => error,
+        })?;
+        match (numbers.len(), text.starts_with(['[', '［', '【', '{'])) {
+            (0, false) => Err(Error::bad_input("the value is missing")),
+            (1, false) => Ok(Self::Number(numbers.remove(0))),
+            _ => Ok(Self::List(numbers)),
+        }
+    }
+}
+
+impl std::fmt::Display for Setting {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(value) => value.fmt(formatter),
+            Self::List(values) => write!(formatter, "{values:?}"),
+            Self::Endless(list) => formatter.write_str(Endless::NAMES[*list as usize]),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The shapes that fast methods look for in a form. None of them looks at a name.
+
+pub mod parts;

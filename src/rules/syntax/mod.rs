@@ -1,0 +1,12 @@
+//! Rule text to a syntax tree. Names mean nothing yet.
+
+mod expression;
+mod lexer;
+mod parser;
+mod source;
+mod statement;
+mod tree;
+
+pub use source::{Source, Span, too_long};
+pub use statement::{STATEMENT_KEYWORDS, parse};
+pub use tree::*;

@@ -1,0 +1,169 @@
+//! Twists: their names, and which of them combine.
+
+mod apply;
+
+use super::form::Veto;
+use crate::error::{Error, Result};
+use crate::number::Int;
+use crate::wording::{nearest, quoted};
+
+/// Each twist as it is written, and its rule.
+pub const TWISTS: [(&str, &str); 16] = [
+    ("ends", "Only the leftmost or the rightmost non-empty heap may be used."),
+    ("largest", "Only a largest heap may be used."),
+    ("smallest", "Only a smallest non-empty heap may be used."),
+    ("different", "The heap just used may not be used."),
+    ("adjacent", "Only a neighbour of the heap just used may be used; an emptied heap leaves a gap."),
+    ("same", "The heap just used must be used until it is empty."),
+    ("pair", "After taking, you may take the same amount from one other heap."),
+    ("max:K", "No heap may lose more than K in a move."),
+    ("misere", "A player with no move wins, so taking the last stick loses."),
+    ("veto[:K]", "The opponent may reject K proposals each turn, but never the only move left."),
+    ("strict-veto[:K]", "The opponent may reject K proposals each turn, even the only move left."),
+    ("pass[:K]", "The players share K passes, usable while some heap is non-empty."),
+    ("pass-each[:K]", "Each player has K passes, usable while some heap is non-empty."),
+    ("no-double-pass", "A pass may not follow a pass."),
+    ("no-opening-pass", "The first move may not be a pass."),
+    ("late-pass", "A pass is allowed when all heaps are empty too."),
+];
+
+pub fn twist_names() -> impl Iterator<Item = &'static str> {
+    TWISTS.iter().filter_map(|(written, _)| written.split([':', '[']).next())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Passes {
+    pub count: i64,
+    pub each: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Twists {
+    pub ends: bool,
+    pub largest: bool,
+    pub smallest: bool,
+    pub different: bool,
+    pub adjacent: bool,
+    pub same: bool,
+    pub pair: bool,
+    pub max: Option<i64>,
+    pub misere: bool,
+    pub veto: Option<Veto>,
+    pub passes: Option<Passes>,
+    pub no_double_pass: bool,
+    pub no_opening_pass: bool,
+    pub late_pass: bool,
+}
+
+impl Twists {
+    /// Adds the twists in `text`, such as `veto+max:3`. `param` gives the value of a name written after `:`.
+    pub fn add(&mut self, text: &str, param: &dyn Fn(&str) -> Option<i64>) -> Result<()> {
+        text.split(['+', ',']).try_for_each(|twist| self.add_one(twist, param))
+    }
+
+    fn add_one(&mut self, text: &str, param: &dyn Fn(&str) -> Option<i64>) -> Result<()> {
+        let (name, argument) =
+            text.split_once(':').map_or((text, None), |(name, number)| (name, Some(number.trim())));
+        let name = plain_name(name);
+        let number = || {
+            let Some(argument) = argument else { return Ok(1) };
+            let value = param(argument).map_or_else(|| argument.parse(), |value| Ok(Int::from(value)));
+            value.ok().and_then(|value| value.to_i64()).filter(|&value| value > 0).ok_or_else(|| {
+                Error::bad_input(format!(
+                    "`{name}:K` needs a whole number K from 1 to 2^63 - 1, not {}",
+                    quoted(argument)
+                ))
+            })
+        };
+        let repeated = match name.as_str() {
+            "max" if argument.is_none() => {
+                return Err(Error::bad_input("`max` needs a number, as in `max:3`"));
+            }
+            "max" => {
+                self.max = Some(number()?.min(self.max.unwrap_or(i64::MAX)));
+                None
+            }
+            "veto" | "strict-veto" => {
+                let earlier =
+                    self.veto.replace(Veto { rejections: number()? as u64, strict: name != "veto" });
+                earlier.map(|_| "two vetoes do not combine: for two rejections, write `veto:2`")
+            }
+            "pass" | "pass-each" => {
+                let earlier = self.passes.replace(Passes { count: number()?, each: name != "pass" });
+                earlier.map(
+                    |_| "two pass twists do not combine: for two passes, write `pass:2` or `pass-each:2`",
+                )
+            }
+            _ => {
+                *self.flag(&name).ok_or_else(|| unknown_twist(&name))? = true;
+                if argument.is_some() {
+                    return Err(Error::bad_input(format!("the twist `{name}` takes no number")));
+                }
+                None
+            }
+        };
+        repeated.map_or(Ok(()), |message| Err(Error::bad_input(message)))
+    }
+
+    fn flag(&mut self, name: &str) -> Option<&mut bool> {
+        Some(match name {
+            "ends" => &mut self.ends,
+            "largest" => &mut self.largest,
+            "smallest" => &mut self.smallest,
+            "different" => &mut self.different,
+            "adjacent" => &mut self.adjacent,
+            "same" => &mut self.same,
+            "pair" => &mut self.pair,
+            "misere" => &mut self.misere,
+            "no-double-pass" => &mut self.no_double_pass,
+            "no-opening-pass" => &mut self.no_opening_pass,
+            "late-pass" => &mut self.late_pass,
+            _ => return None,
+        })
+    }
+
+    /// The first of `names` that is switched on.
+    fn first_of(mut self, names: &[&'static str]) -> Option<&'static str> {
+        names.iter().copied().find(|name| self.flag(name).is_some_and(|flag| *flag))
+    }
+
+    pub fn check_combination(self) -> Result<()> {
+        if let (true, Some(other)) = (self.pair, self.first_of(&["different", "adjacent", "same"])) {
+            let reason = "a move may use two heaps, so there is no one heap just used";
+            return Err(Error::bad_input(format!("`pair` does not combine with `{other}`: {reason}")));
+        }
+        if let (None, Some(limit)) =
+            (self.passes, self.first_of(&["no-double-pass", "no-opening-pass", "late-pass"]))
+        {
+            return Err(Error::bad_input(format!(
+                "`{limit}` changes when one may pass, so it needs `pass` or `pass-each`"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// A game's or a twist's name, without the differences that do not matter.
+pub fn plain_name(name: &str) -> String {
+    name.trim().to_lowercase().replace('è', "e").replace('\u{300}', "").replace('_', "-")
+}
+
+fn unknown_twist(name: &str) -> Error {
+    Error::bad_input(match nearest(name, twist_names()) {
+        _ if name.is_empty() => "a twist is missing after `+`".into(),
+        Some(meant) => format!("unknown twist {}: did you mean `{meant}`?", quoted(name)),
+        None => format!(
+            "unknown twist {}: the twists are {}",
+            quoted(name),
+            twist_names().collect::<Vec<_>>().join(", ")
+        ),
+    })
+}
+
+/// The rule of one twist in words, with its number filled in.
+pub fn describe_twist(text: &str) -> Option<String> {
+    let (name, number) = text.split_once(':').unwrap_or((text, "1"));
+    let rule = TWISTS[twist_names().position(|known| known == plain_name(name))?].1;
+    let rule = rule.replace('K', number.trim());
+    Some(rule.replace(" 1 proposals", " one proposal").replace(" 1 passes", " one pass"))
+}

@@ -1,0 +1,60 @@
+//! Small helpers for messages.
+
+use std::fmt::Display;
+
+/// The candidate that `word` most likely misspells.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(64).collect();
+    let length = word.chars().count();
+    let distance = |candidate: &str| {
+        let candidate: String = candidate.to_lowercase().chars().take(64).collect();
+        let edits = strsim::damerau_levenshtein(&word, &candidate);
+        if length >= 3 && candidate.starts_with(&word) { edits.min(1) } else { edits }
+    };
+    candidates
+        .into_iter()
+        .map(|candidate| (distance(candidate), candidate))
+        .filter(|&(edits, _)| edits <= (length + 1) / 3)
+        .min_by_key(|&(edits, _)| edits)
+        .map(|(_, candidate)| candidate)
+}
+
+/// Users' text, cut short and with control characters escaped, in backquotes.
+pub fn quoted(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars().take(60) {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    let cut = if text.chars().nth(60).is_some() { "…" } else { "" };
+    format!("`{shown}{cut}`")
+}
+
+/// A number, with the middle of a very long one left out.
+pub fn brief(number: &impl Display) -> String {
+    let digits = number.to_string();
+    if digits.len() <= 40 {
+        return digits;
+    }
+    format!("{}…{} ({} digits)", &digits[..12], &digits[digits.len() - 12..], digits.len())
+}
+
+/// The first items, joined by `separator`.
+pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    const SHOWN: usize = 20;
+    let mut items = items.into_iter();
+    let mut texts: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
+    if items.next().is_some() {
+        texts.push("…".into());
+    }
+    texts.join(separator)
+}
+
+/// "1 heap", "2 heaps".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    if count == "1" { format!("1 {noun}") } else { format!("{count} {noun}s") }
+}
