@@ -4,6 +4,14 @@ use dashu_int::UBig;
 
 use crate::rules::Play;
 
+/// What a table or a search works out for each state. Either way, the value 0 is a loss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// A win has the value 1.
+    Outcome,
+    Grundy,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Wanted {
     /// The most winning moves to list.

@@ -6,8 +6,10 @@ mod budget;
 mod error;
 mod input;
 mod limits;
+mod mex;
 mod number;
 mod rules;
+mod search;
 mod wording;
 
 pub use api::*;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::expr::{Binding, Expr, List};
-use super::form::Family;
+use super::form::{Family, Form};
 use super::linear::Linear;
 use super::operator::{Binary, Unary};
 
@@ -137,6 +137,27 @@ impl Facts {
         let mut takes: Vec<Expr> = family.heap_effects().map(|effect| effect.taken()).collect();
         takes.extend(family.split.iter().map(|split| split.heap.clone().minus(split.left())));
         Self::of_moves(family).least(&Expr::total(takes)) >= 1
+    }
+
+    /// True if no line of play can go on for ever.
+    pub fn always_ends(form: &Form) -> bool {
+        // Splits occur only in sums of single heaps, where smaller heaps are progress however many they are.
+        let leaves_smaller_heaps = |family: &Family| {
+            let Some(split) = &family.split else { return false };
+            let mut facts = Self::of_moves(family);
+            for binding in &family.bindings {
+                if let List::Range(_, high) = &binding.list {
+                    facts.assume(&Expr::Var(binding.var).with(Binary::AtMost, high.clone()));
+                }
+            }
+            split.parts.iter().all(|(size, _)| facts.least(&split.heap.clone().minus(size.clone())) >= 1)
+        };
+        form.families.iter().all(|family| family.is_pass || Self::always_shrinks(family) || leaves_smaller_heaps(family))
+    }
+
+    /// True if skipping moves can hide neither a failure nor a cycle.
+    pub fn may_skip_moves(form: &Form) -> bool {
+        Self::always_ends(form) && form.families.iter().all(|family| Self::cannot_fail(family, form.heap_count))
     }
 
     /// Returns whether the binding's list is safe to evaluate.

@@ -135,6 +135,11 @@ impl Form {
         self.families.iter().any(|family| family.split.is_some())
     }
 
+    /// True for one part of a sum whose splits leave further parts, rather than a longer list of heaps.
+    pub fn splits_into_parts(&self) -> bool {
+        self.heap_count.is_some() && self.splits()
+    }
+
     /// True where a position has a Grundy value.
     pub fn is_normal(&self) -> bool {
         !self.misere && self.veto.is_none()

@@ -5,7 +5,9 @@ mod family;
 mod frame;
 mod list;
 mod mover;
+mod results;
 mod step;
 
 pub use mover::{Formulas, Mover};
+pub use results::Results;
 pub use step::Step;

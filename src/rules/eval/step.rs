@@ -1,5 +1,6 @@
 //! One move, as the changes that it makes to a state.
 
+use crate::error::Result;
 use crate::rules::Form;
 
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +25,21 @@ pub struct Step {
 }
 
 impl Step {
+    /// Visits the states that this move leaves of one part: several after a split, otherwise one.
+    #[inline]
+    pub fn each_part(&self, state: &[i64], result: &mut Vec<i64>, mut visit: impl FnMut(&mut Vec<i64>) -> Result<()>) -> Result<()> {
+        result.clear();
+        result.extend_from_slice(state);
+        for write in &self.writes {
+            result[write.slot] = write.value;
+        }
+        let Some(slot) = self.split else { return visit(result) };
+        self.parts.iter().try_for_each(|&size| {
+            result[slot] = size;
+            visit(result)
+        })
+    }
+
     /// Appends the state after this move to `result`.
     #[inline]
     pub fn apply(&self, form: &Form, state: &[i64], result: &mut Vec<i64>) {
