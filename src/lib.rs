@@ -10,6 +10,7 @@ mod mex;
 mod number;
 mod rules;
 mod search;
+mod table;
 mod wording;
 
 pub use api::*;

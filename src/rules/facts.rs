@@ -152,12 +152,15 @@ impl Facts {
             }
             split.parts.iter().all(|(size, _)| facts.least(&split.heap.clone().minus(size.clone())) >= 1)
         };
-        form.families.iter().all(|family| family.is_pass || Self::always_shrinks(family) || leaves_smaller_heaps(family))
+        form.families
+            .iter()
+            .all(|family| family.is_pass || Self::always_shrinks(family) || leaves_smaller_heaps(family))
     }
 
     /// True if skipping moves can hide neither a failure nor a cycle.
     pub fn may_skip_moves(form: &Form) -> bool {
-        Self::always_ends(form) && form.families.iter().all(|family| Self::cannot_fail(family, form.heap_count))
+        Self::always_ends(form)
+            && form.families.iter().all(|family| Self::cannot_fail(family, form.heap_count))
     }
 
     /// Returns whether the binding's list is safe to evaluate.

@@ -25,9 +25,10 @@ impl Canon {
     pub fn reduce(&mut self, form: &Form, state: &mut Vec<i64>) {
         let Some(symmetry) = self.symmetry else { return };
         let (first, count) = (form.memory.len(), form.heaps_in(state));
-        let pointed = symmetry.pointer.filter(|&slot| (1..=count as i64).contains(&state[slot])).map(|slot| {
-            std::mem::replace(&mut state[slot], 1) as usize - 1
-        });
+        let pointed = symmetry
+            .pointer
+            .filter(|&slot| (1..=count as i64).contains(&state[slot]))
+            .map(|slot| std::mem::replace(&mut state[slot], 1) as usize - 1);
         if !form.part_memory.is_empty() {
             return self.sort_with_memory(form, state, pointed);
         }

@@ -18,22 +18,28 @@ pub fn estimate(form: &Form, mover: &mut Mover, state: &[i64], reorders: bool) -
         moves += 1.0;
         let split = step.split.map(|slot| (slot, step.parts[0]));
         for (slot, left) in step.writes.iter().map(|write| (write.slot, write.value)).chain(split) {
-            if let Some(least) = least_takes.get_mut(slot.wrapping_sub(first)).filter(|_| left < state[slot]) {
+            if let Some(least) = least_takes.get_mut(slot.wrapping_sub(first)).filter(|_| left < state[slot])
+            {
                 *least = (state[slot] - left).min(*least);
             }
         }
         Ok(true)
     })?;
-    let mut sizes: Vec<f64> = heaps.iter().zip(least_takes).map(|(heap, least)| (heap / least) as f64).collect();
+    let mut sizes: Vec<f64> =
+        heaps.iter().zip(least_takes).map(|(heap, least)| (heap / least) as f64).collect();
     sizes.sort_by(f64::total_cmp);
     let states = if form.splits() && form.heap_count.is_none() {
         // Hardy and Ramanujan's count of partitions.
         let total: f64 = sizes.iter().sum::<f64>() + 1.0;
         (std::f64::consts::PI * (2.0 * total / 3.0).sqrt()).exp() / (7.0 * total)
     } else {
-        let choices = |(index, size): (usize, &f64)| 1.0 + size / if reorders { index as f64 + 1.0 } else { 1.0 };
+        let choices =
+            |(index, size): (usize, &f64)| 1.0 + size / if reorders { index as f64 + 1.0 } else { 1.0 };
         sizes.iter().filter(|&&size| size > 0.0).enumerate().map(choices).product()
     };
     let cells = state.len() as f64;
-    Ok(Cost { seconds: states * moves * SECONDS_A_MOVE * (1.0 + cells / 8.0), bytes: states * (BYTES_A_STATE + cells) })
+    Ok(Cost {
+        seconds: states * moves * SECONDS_A_MOVE * (1.0 + cells / 8.0),
+        bytes: states * (BYTES_A_STATE + cells),
+    })
 }

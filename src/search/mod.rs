@@ -154,7 +154,10 @@ impl Search {
 
     fn enter(&mut self, id: Id) -> Result<()> {
         if self.stack.len() == limits::SEARCH_DEPTH {
-            let message = format!("a line of play runs past the limit of {} moves, and may never end", limits::SEARCH_DEPTH);
+            let message = format!(
+                "a line of play runs past the limit of {} moves, and may never end",
+                limits::SEARCH_DEPTH
+            );
             return Err(Error::out_of_reach(message));
         }
         let Self { form, mover, graph, state, child, .. } = self;
@@ -195,7 +198,9 @@ impl Search {
             self.put_smaller_end_last(first_edge);
         }
         let winning = if is_won { winning as u32 } else { 0 };
-        self.graph.account.push(&mut self.stack, Visit { id, winning, first_edge, next_edge: self.graph.edges.len() })?;
+        self.graph
+            .account
+            .push(&mut self.stack, Visit { id, winning, first_edge, next_edge: self.graph.edges.len() })?;
         self.graph.values[id as usize] = ON_STACK;
         Ok(())
     }
@@ -222,7 +227,8 @@ impl Search {
             Goal::Grundy => {
                 self.mex.clear(moves.len());
                 for parts in moves.split_inclusive(|edge| edge & CONTINUES == 0) {
-                    self.mex.insert(parts.iter().fold(0, |sum, edge| sum ^ values[(edge & !CONTINUES) as usize]));
+                    self.mex
+                        .insert(parts.iter().fold(0, |sum, edge| sum ^ values[(edge & !CONTINUES) as usize]));
                 }
                 self.mex.least_missing()
             }
@@ -240,6 +246,9 @@ impl Search {
         let line = joined(positions, " -> ");
         let is_reordered = self.graph.canon.reorders() && self.form.heaps_in(&self.state) > 1;
         let order = if is_reordered { " (heaps shown largest first)" } else { "" };
-        Error::new(ErrorKind::RuleFailed, format!("the rule has a cycle, so play may never end: {line}{order}"))
+        Error::new(
+            ErrorKind::RuleFailed,
+            format!("the rule has a cycle, so play may never end: {line}{order}"),
+        )
     }
 }

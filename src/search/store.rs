@@ -88,7 +88,9 @@ impl Store {
     pub fn read(&self, id: Id, state: &mut Vec<i64>) {
         state.clear();
         let cells = packed_state(&self.bytes, &self.starts, id).split_inclusive(|&byte| byte < 0x80);
-        state.extend(cells.map(|cell| cell.iter().rfold(0, |value, &byte| value << 7 | i64::from(byte & 0x7F))));
+        state.extend(
+            cells.map(|cell| cell.iter().rfold(0, |value, &byte| value << 7 | i64::from(byte & 0x7F))),
+        );
     }
 }
 

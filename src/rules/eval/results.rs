@@ -18,7 +18,12 @@ impl Results {
         Self { cells: Vec::new(), spans: Vec::new(), account: budget.account() }
     }
 
-    pub fn of(&mut self, form: &Form, mover: &mut Mover, state: &[i64]) -> Result<impl Iterator<Item = &[i64]>> {
+    pub fn of(
+        &mut self,
+        form: &Form,
+        mover: &mut Mover,
+        state: &[i64],
+    ) -> Result<impl Iterator<Item = &[i64]>> {
         let Self { cells, spans, account } = self;
         cells.clear();
         spans.clear();

@@ -27,7 +27,12 @@ pub struct Step {
 impl Step {
     /// Visits the states that this move leaves of one part: several after a split, otherwise one.
     #[inline]
-    pub fn each_part(&self, state: &[i64], result: &mut Vec<i64>, mut visit: impl FnMut(&mut Vec<i64>) -> Result<()>) -> Result<()> {
+    pub fn each_part(
+        &self,
+        state: &[i64],
+        result: &mut Vec<i64>,
+        mut visit: impl FnMut(&mut Vec<i64>) -> Result<()>,
+    ) -> Result<()> {
         result.clear();
         result.extend_from_slice(state);
         for write in &self.writes {

@@ -23,7 +23,9 @@ impl Symmetry {
         }
         let pointers = std::iter::once(None).chain((0..form.memory.len()).map(Some));
         let is_blind = |&pointer: &Option<usize>| {
-            form.families.iter().all(|family| Numbers { form, pointer, vars: BTreeSet::new() }.only_name_heaps(family))
+            form.families
+                .iter()
+                .all(|family| Numbers { form, pointer, vars: BTreeSet::new() }.only_name_heaps(family))
         };
         pointers.take(16).find(is_blind).map(|pointer| Symmetry { pointer })
     }
@@ -36,7 +38,9 @@ fn treats_named_heaps_alike(form: &Form) -> bool {
     };
     let renamed = |rename: &dyn Fn(usize) -> usize| {
         let rename_family = |family: &Family| {
-            let mut family = family.rewrite(&mut |node| node.heap_index().filter(|&index| index < count).map(rename).map(Expr::heap_at));
+            let mut family = family.rewrite(&mut |node| {
+                node.heap_index().filter(|&index| index < count).map(rename).map(Expr::heap_at)
+            });
             family.effects.sort();
             family.conditions.sort();
             family
@@ -44,11 +48,12 @@ fn treats_named_heaps_alike(form: &Form) -> bool {
         Form { families: form.families.iter().map(rename_family).collect(), ..form.clone() }
     };
     const MOST_FAMILIES: usize = 200;
-    count < 2 || form.families.len() <= MOST_FAMILIES && {
-        let unchanged = renamed(&|index| index);
-        unchanged.has_moves_of(&renamed(&|index| if index < 2 { 1 - index } else { index }))
-            && unchanged.has_moves_of(&renamed(&|index| (index + 1) % count))
-    }
+    count < 2
+        || form.families.len() <= MOST_FAMILIES && {
+            let unchanged = renamed(&|index| index);
+            unchanged.has_moves_of(&renamed(&|index| if index < 2 { 1 - index } else { index }))
+                && unchanged.has_moves_of(&renamed(&|index| (index + 1) % count))
+        }
 }
 
 /// The variables and the memory that hold numbers of heaps.
@@ -63,7 +68,8 @@ impl Numbers<'_> {
     fn only_name_heaps(&mut self, family: &Family) -> bool {
         let mut rest = family.clone();
         let pointer = self.pointer.map(Expr::Memory);
-        let moved: Vec<_> = rest.effects.extract_if(.., |effect| Some(&effect.place) == pointer.as_ref()).collect();
+        let moved: Vec<_> =
+            rest.effects.extract_if(.., |effect| Some(&effect.place) == pointer.as_ref()).collect();
         self.bind(&family.bindings);
         moved.iter().all(|effect| effect.sets && self.is_number_or_none(&effect.value))
             && rest.expressions().into_iter().all(|expression| self.is_blind(expression))
@@ -71,7 +77,9 @@ impl Numbers<'_> {
 
     fn bind(&mut self, bindings: &[Binding]) {
         let named = self.form.heap_count.map(|count| List::Range(Expr::Const(1), Expr::Const(count as i64)));
-        let over_heaps = bindings.iter().filter(|binding| binding.list == List::heap_numbers() || Some(&binding.list) == named.as_ref());
+        let over_heaps = bindings
+            .iter()
+            .filter(|binding| binding.list == List::heap_numbers() || Some(&binding.list) == named.as_ref());
         self.vars.extend(over_heaps.map(|binding| binding.var));
     }
 
@@ -89,13 +97,20 @@ impl Numbers<'_> {
 
     fn is_blind(&mut self, expression: &Expr) -> bool {
         match expression {
-            Expr::Heap(number) | Expr::PartMemory(_, number) => self.is_number(number) || expression.heap_index().is_some(),
-            Expr::Binary(Binary::Equal | Binary::NotEqual, pair) if pair.iter().all(|side| self.is_number_or_none(side)) => true,
+            Expr::Heap(number) | Expr::PartMemory(_, number) => {
+                self.is_number(number) || expression.heap_index().is_some()
+            }
+            Expr::Binary(Binary::Equal | Binary::NotEqual, pair)
+                if pair.iter().all(|side| self.is_number_or_none(side)) =>
+            {
+                true
+            }
             _ => {
                 if let Expr::Fold(fold) = expression {
                     self.bind(&fold.bindings);
                 }
-                !self.is_number(expression) && expression.children().into_iter().all(|child| self.is_blind(child))
+                !self.is_number(expression)
+                    && expression.children().into_iter().all(|child| self.is_blind(child))
             }
         }
     }

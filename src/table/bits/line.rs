@@ -1,0 +1,139 @@
+//! A ray that crosses rows. Instead of visiting its moves, it keeps a tally for each line through the table.
+
+use super::history::History;
+use super::scan::Tally;
+use crate::budget::Account;
+use crate::error::Result;
+use crate::rules::structure::rays::Ray;
+use crate::table::region::{Back, Region};
+
+/// Row r inherits the tally of the row one direction back, and adds the losses of the row one offset back.
+/// So a ring of as many tallies as the direction spans rows holds all the lines that are still in use.
+#[derive(Clone)]
+pub struct Line {
+    target: usize,
+    direction: Back,
+    offset: Back,
+    /// The way back to the first move past the end of the ray, if it has one.
+    expiry: Option<Back>,
+    length: usize,
+    /// Words in one plane of one tally. A slanted line slides along its tally, so it needs more than a row.
+    stride: usize,
+    first_shift: usize,
+    first_word: usize,
+    slot: usize,
+    shifts: Vec<usize>,
+    /// For a ray with an end, the full count behind each bit of plane 0.
+    counts: Vec<u32>,
+}
+
+impl Line {
+    /// `None` if the ray does not go from row to row.
+    pub fn new(ray: &Ray, target: usize, region: &Region) -> Option<Line> {
+        let direction = Some(region.back(&ray.direction)).filter(|back| back.rows > 0)?;
+        let corner = region.corner();
+        let crossed = (0..corner.len()).filter(|&heap| heap != region.row_heap() && ray.direction[heap] != 0);
+        let slide = crossed.map(|heap| corner[heap] / ray.direction[heap].abs()).min()? as usize
+            * direction.along.unsigned_abs();
+        Some(Line {
+            target,
+            offset: region.back(&ray.offset),
+            expiry: ray.count.and_then(|count| ray.member(count)).map(|takes| region.back(&takes)),
+            length: region.row_length(),
+            stride: (region.row_length() + slide).div_ceil(64),
+            first_shift: if direction.along > 0 { slide } else { 0 },
+            direction,
+            first_word: 0,
+            slot: 0,
+            shifts: Vec::new(),
+            counts: Vec::new(),
+        })
+    }
+
+    pub fn rows_back(&self) -> usize {
+        self.expiry.iter().map(|expiry| expiry.rows).fold(self.offset.rows, usize::max)
+    }
+
+    pub fn bytes(&self, planes: usize) -> f64 {
+        let counts = if self.expiry.is_some() { 64 * size_of::<u32>() } else { 0 };
+        self.direction.rows as f64 * (self.stride as f64 * (8 * planes + counts) as f64 + 8.0)
+    }
+
+    /// Takes its tallies from the arena at `words`, which it moves on.
+    pub fn allocate(&mut self, words: &mut usize, planes: usize, account: &mut Account) -> Result<()> {
+        let slots = self.direction.rows;
+        self.first_word = *words;
+        *words += slots * planes * self.stride;
+        self.shifts = account.filled(if self.direction.along == 0 { 0 } else { slots }, 0)?;
+        self.counts = account.filled(if self.expiry.is_some() { slots * self.stride * 64 } else { 0 }, 0)?;
+        Ok(())
+    }
+
+    pub fn enter_plane(&mut self, heaps: &[i64]) {
+        [&mut self.direction, &mut self.offset]
+            .into_iter()
+            .chain(&mut self.expiry)
+            .for_each(|back| back.enter_plane(heaps));
+    }
+
+    /// Returns the tally of the row. It must be called once for every row, in order.
+    #[inline(always)]
+    pub fn enter_row(
+        &mut self,
+        row: usize,
+        row_in_plane: usize,
+        history: &History,
+        arena: &mut [u64],
+        planes: usize,
+    ) -> Tally {
+        let slot = self.slot;
+        self.slot = if slot + 1 == self.direction.rows { 0 } else { slot + 1 };
+        let first_word = self.first_word + slot * planes * self.stride;
+        let is_new = !self.direction.leaves_row(row_in_plane);
+        if is_new {
+            arena[first_word..][..planes * self.stride].fill(0);
+        }
+        let shift = self.shifts.get_mut(slot).map_or(0, |shift| {
+            *shift =
+                if is_new { self.first_shift } else { shift.wrapping_sub(self.direction.along as usize) };
+            *shift
+        });
+        let tally = Tally { start: first_word * 64 + shift, stride: self.stride };
+        if let Some(expiry) = &self.expiry {
+            let counts = &mut self.counts[slot * self.stride * 64..][..self.stride * 64];
+            if is_new {
+                counts.fill(0);
+            }
+            for cell in reached(expiry, row, row_in_plane, history, self.target, self.length) {
+                if counts[shift + cell] as usize <= planes {
+                    tally.lower(arena, counts[shift + cell] as usize, cell);
+                }
+                counts[shift + cell] -= 1;
+            }
+            reached(&self.offset, row, row_in_plane, history, self.target, self.length)
+                .for_each(|cell| counts[shift + cell] += 1);
+        }
+        for cell in reached(&self.offset, row, row_in_plane, history, self.target, self.length) {
+            tally.add(arena, planes, cell);
+        }
+        tally
+    }
+}
+
+/// The cells of a row from which the way `back` leads to a loss.
+#[inline(always)]
+fn reached(
+    back: &Back,
+    row: usize,
+    row_in_plane: usize,
+    history: &History,
+    layer: usize,
+    length: usize,
+) -> impl Iterator<Item = usize> {
+    let losses = if back.leaves_row(row_in_plane) { history.losses(row - back.rows, layer) } else { &[] };
+    let along = back.along;
+    losses
+        .iter()
+        .map(move |&loss| (loss as usize).wrapping_add_signed(along))
+        .filter(move |&cell| cell < length)
+}
