@@ -11,6 +11,7 @@ mod number;
 mod rules;
 mod search;
 mod table;
+mod theory;
 mod wording;
 
 pub use api::*;
