@@ -20,6 +20,8 @@ mod same;
 mod smallest;
 mod sparse;
 mod staircase;
+#[cfg(test)]
+mod tests;
 mod veto;
 mod wythoff;
 
