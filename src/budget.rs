@@ -232,13 +232,14 @@ pub struct Meter {
     budget: Budget,
     until_check: i64,
     fuel: Option<u64>,
+    spent: u64,
 }
 
 impl Meter {
     const STEPS_BETWEEN_CHECKS: i64 = 1 << 14;
 
     pub fn new(budget: &Budget) -> Self {
-        Self { budget: budget.clone(), until_check: Self::STEPS_BETWEEN_CHECKS, fuel: None }
+        Self { budget: budget.clone(), until_check: Self::STEPS_BETWEEN_CHECKS, fuel: None, spent: 0 }
     }
 
     pub fn budget(&self) -> &Budget {
@@ -248,6 +249,11 @@ impl Meter {
     /// Makes the work fail as out of reach after about this many further steps.
     pub fn set_fuel(&mut self, steps: Option<u64>) {
         self.fuel = steps;
+    }
+
+    /// About how many steps have been counted.
+    pub fn spent(&self) -> u64 {
+        self.spent
     }
 
     /// Returns true when the budget was just checked, which is a good moment to report progress.
@@ -261,6 +267,7 @@ impl Meter {
     fn check(&mut self) -> Result<()> {
         let spent = (Self::STEPS_BETWEEN_CHECKS - self.until_check) as u64;
         self.until_check = Self::STEPS_BETWEEN_CHECKS;
+        self.spent += spent;
         self.budget.check()?;
         if let Some(fuel) = &mut self.fuel {
             *fuel = fuel.checked_sub(spent).ok_or_else(|| Error::out_of_reach("a trial ran out of steps"))?;

@@ -32,7 +32,7 @@ struct Details {
 }
 
 /// The result of every fallible function here.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
@@ -60,6 +60,11 @@ impl Error {
     /// True where one method gave up and another may still answer.
     pub(crate) fn is_too_large(&self) -> bool {
         matches!(self.kind(), ErrorKind::OutOfReach | ErrorKind::OutOfMemory)
+    }
+
+    /// True where a table gave up. It may have failed on a position that play never reaches, so search decides.
+    pub(crate) fn leaves_search_open(&self) -> bool {
+        self.is_too_large() || self.kind() == ErrorKind::RuleFailed
     }
 
     /// The class of the error.

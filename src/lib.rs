@@ -10,7 +10,9 @@ mod mex;
 mod number;
 mod rules;
 mod search;
+mod solve;
 mod table;
+mod tabulate;
 mod theory;
 mod wording;
 

@@ -2,6 +2,10 @@
 
 mod game;
 mod solution;
+mod solver;
+mod table;
 
 pub use game::{CatalogueEntry, Game, games, twists};
 pub use solution::{Change, Method, Move, Moves, Outcome, Solution, SolveOptions};
+pub use solver::Solver;
+pub use table::{Contents, Row, Table, TableRequest};

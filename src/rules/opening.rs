@@ -86,6 +86,11 @@ impl Opening {
         Ok(())
     }
 
+    /// True if some memory was given a value for each part.
+    pub fn differs_by_part(&self) -> bool {
+        self.own.given.iter().any(|given| matches!(given, Some(Setting::List(_))))
+    }
+
     /// The shared memory and then each part's, if they are the same in every opening on this many heaps.
     pub fn fixed_memory(&mut self, heaps: usize) -> Result<Option<Vec<i64>>> {
         if [&self.shared, &self.own].into_iter().any(Starts::reads_heaps) {

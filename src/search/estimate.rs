@@ -10,7 +10,13 @@ const BYTES_A_STATE: f64 = 24.0;
 
 /// Supposes that each heap can shrink to nothing by its smallest take, whatever the others do.
 /// That is far too much for some games, so a search that looks hopeless still gets a short trial.
-pub fn estimate(form: &Form, mover: &mut Mover, state: &[i64], reorders: bool) -> Result<Cost> {
+pub fn estimate(
+    form: &Form,
+    mover: &mut Mover,
+    state: &[i64],
+    reorders: bool,
+    least_states: f64,
+) -> Result<Cost> {
     let (first, heaps) = (form.memory.len(), form.heaps_of(state));
     let mut least_takes = vec![i64::MAX; heaps.len()];
     let mut moves = 0.0;
@@ -37,7 +43,7 @@ pub fn estimate(form: &Form, mover: &mut Mover, state: &[i64], reorders: bool) -
             |(index, size): (usize, &f64)| 1.0 + size / if reorders { index as f64 + 1.0 } else { 1.0 };
         sizes.iter().filter(|&&size| size > 0.0).enumerate().map(choices).product()
     };
-    let cells = state.len() as f64;
+    let (states, cells) = (states.max(least_states), state.len() as f64);
     Ok(Cost {
         seconds: states * moves * SECONDS_A_MOVE * (1.0 + cells / 8.0),
         bytes: states * (BYTES_A_STATE + cells),

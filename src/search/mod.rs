@@ -111,11 +111,19 @@ impl Search {
     }
 
     pub fn estimate(&mut self, state: &[i64]) -> Result<Cost> {
-        estimate::estimate(&self.form, &mut self.mover, state, self.graph.canon.reorders())
+        estimate::estimate(&self.form, &mut self.mover, state, self.graph.canon.reorders(), 0.0)
     }
 
-    pub fn states_met(&self) -> usize {
-        self.graph.values.len()
+    /// The cost of this many openings, of which `largest` is the largest.
+    pub fn estimate_for_all(&mut self, largest: &[i64], openings: f64) -> Result<Cost> {
+        let reorders = self.graph.canon.reorders();
+        let orders: f64 =
+            (1..=self.form.heaps_in(largest)).filter(|_| reorders).map(|heaps| heaps as f64).product();
+        estimate::estimate(&self.form, &mut self.mover, largest, reorders, openings / orders)
+    }
+
+    pub fn steps_spent(&mut self) -> u64 {
+        self.mover.meter().spent()
     }
 
     /// After an error, the values found so far stay good.

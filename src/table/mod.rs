@@ -18,6 +18,7 @@ pub use self::grid::Grid;
 use self::layers::Layers;
 use self::region::Region;
 use self::store::Losses;
+pub use self::store::Values;
 use self::threshold::Thresholds;
 use crate::answer::Goal;
 use crate::budget::{Budget, Cost};
@@ -247,4 +248,21 @@ fn sampled_moves(layers: &Layers, layer: usize, corner: &[i64], budget: &Budget)
         }
     }
     2.0 + moves / SAMPLES as f64
+}
+
+/// About the largest size below `refused` that fits, to tell the user. `None` if none does, or if all do.
+pub fn largest_that_fits(refused: i64, mut fits: impl FnMut(i64) -> bool) -> Option<i64> {
+    let sizes =
+        std::iter::successors(Some(1i64), |size| size.checked_mul(4)).take_while(|&size| size < refused);
+    let mut low = sizes.take_while(|&size| fits(size)).last()?;
+    let mut high = low.saturating_mul(4).min(refused);
+    if high == refused && fits(refused) {
+        return None;
+    }
+    for _ in 0..5 {
+        let middle = low + (high - low) / 2;
+        *if fits(middle) { &mut low } else { &mut high } = middle;
+    }
+    let unit = 10i64.pow(low.ilog10().saturating_sub(1));
+    Some(low / unit * unit)
 }

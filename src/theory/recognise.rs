@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::Known;
 use super::range::Takes;
 use crate::budget::Budget;
-use crate::rules::expr::{Binding, List};
-use crate::rules::form::{Effect, Veto};
+use crate::rules::form::Veto;
 use crate::rules::structure::parts::Parts;
+use crate::rules::structure::rays::{Ray, plain_rays};
 use crate::rules::twist::Twists;
-use crate::rules::{Expr, Family, Form, Rule, catalogue};
+use crate::rules::{Form, Rule, catalogue};
 
 /// No catalogue game has more different positive constants, so a form that does is none of them.
 const MOST_CONSTANTS: usize = 4;
@@ -28,31 +28,29 @@ pub fn known(rule: &Rule, budget: &Budget) -> Option<Known> {
 }
 
 fn takes_of_each_heap(form: &Form) -> Option<Takes> {
-    let (least, most) = take_range(Parts::of(form)?.single_heap_kind()?)?;
-    Takes::new(least, most)
+    let kinds = Parts::of(form)?.kinds;
+    let range = take_range(kinds.first()?)?;
+    kinds[1..].iter().all(|kind| take_range(kind) == Some(range)).then(|| Takes::new(range.0, range.1))?
 }
 
-/// The least and the largest take, if the moves of this one-heap game take just the amounts between.
+/// The least and the largest take, if this is a game on one heap whose moves take just the amounts between.
 fn take_range(part: &Form) -> Option<(i64, Option<i64>)> {
-    let [family] = &part.families[..] else { return None };
-    let [Binding { var, list }] = &family.bindings[..] else { return None };
-    let (least, most) = match list {
-        List::From(least) => (least.constant()?, None),
-        List::Range(least, most) => (least.constant()?, Some(most.constant()?)),
-        _ => return None,
-    };
-    let only_takes = Family {
-        bindings: family.bindings.clone(),
-        effects: vec![Effect::take(Expr::heap_at(0), Expr::Var(*var))],
-        max_take: family.max_take,
-        span: family.span,
-        ..Family::default()
-    };
-    (*family == only_takes).then(|| (least, most.into_iter().chain(family.max_take).min()))
+    let rays = plain_rays(part).filter(|_| part.heap_count == Some(1))?;
+    let least = rays.first()?.offset[0];
+    let mut most = least.checked_sub(1)?;
+    for ray in &rays {
+        if ray.offset[0] - 1 > most || !(ray.is_step() || ray.direction[0] == 1) {
+            return None;
+        }
+        let Some(count) = ray.count else { return Some((least, None)) };
+        most = most.max(ray.offset[0].checked_add(count - 1)?);
+    }
+    Some((least, Some(most)))
 }
 
 fn is_wythoff(form: &Form) -> bool {
-    is_written_as(form, "wythoff", &Budget::default())
+    let endless = |takes: [i64; 2]| Ray { offset: takes.into(), direction: takes.into(), count: None };
+    form.heap_count == Some(2) && plain_rays(form) == Some([[0, 1], [1, 0], [1, 1]].map(endless).into())
 }
 
 /// Each comparison is with a whole set of twists, so that no further twist slips through.

@@ -107,10 +107,9 @@ impl Parts {
         self.repeats || self.fixed.len() > 1 || self.fixed.iter().all(|(_, slots)| slots.len() == 1)
     }
 
-    /// The one kind, if every heap plays it alone and there is no memory.
-    pub fn single_heap_kind(&self) -> Option<&Arc<Form>> {
-        let [kind] = &self.kinds[..] else { return None };
-        (kind.heap_count == Some(1) && kind.memory.is_empty()).then_some(kind)
+    /// The slot of the first heap in a whole state.
+    pub fn first_heap(&self) -> usize {
+        self.shared_memories
     }
 
     /// The number of parts in a position of this many heaps.

@@ -160,7 +160,7 @@ fn counted_by_take(family: &Family) -> Option<Family> {
         for slack in slacks {
             match (slack.terms.len(), slack.coefficient(&atom)) {
                 (1, slope @ 1..) => low = low.max(Some(-slack.constant.div_euclid(slope))),
-                (1, slope @ ..0) => {
+                (1, slope @ ..=-1) => {
                     high = Some(slack.constant.div_euclid(-slope).min(high.unwrap_or(i128::MAX)))
                 }
                 _ => family

@@ -1,0 +1,189 @@
+//! Solving positions.
+
+use std::sync::Arc;
+
+use dashu_int::{IBig, UBig};
+
+use super::game::Game;
+use super::solution::{Change, Move, Moves, Outcome, Solution, SolveOptions};
+use crate::answer::Wanted;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::input::check_heaps;
+use crate::limits;
+use crate::number::{Int, magnitude};
+use crate::rules::form::Veto;
+use crate::rules::{Form, Opening, Play, Position};
+use crate::solve::Engine;
+use crate::wording::counted;
+
+/// Solves positions of one game, and shares work between them.
+///
+/// ```
+/// use nimlab::{Budget, Game, Moves, SolveOptions, Solver};
+///
+/// let mut options = SolveOptions::default();
+/// options.moves = Moves::All;
+/// let mut solver = Solver::new(&Game::parse("kayles")?, options, &Budget::default())?;
+/// assert_eq!(solver.solve([3])?.moves[0].text, "take 1 from heap 1 and split the rest into 1 and 1");
+/// # Ok::<(), nimlab::Error>(())
+/// ```
+pub struct Solver {
+    form: Arc<Form>,
+    options: SolveOptions,
+    opening: Opening,
+    engine: Engine,
+}
+
+impl Game {
+    /// Solves one position, with the default options and budget.
+    pub fn solve(&self, heaps: impl IntoIterator<Item = impl Into<Int>>) -> Result<Solution> {
+        Solver::new(self, SolveOptions::default(), &Budget::default())?.solve(heaps)
+    }
+}
+
+impl Solver {
+    /// Fails if the game has an error, such as an unknown name or a parameter without a value.
+    pub fn new(game: &Game, options: SolveOptions, budget: &Budget) -> Result<Self> {
+        let rule = game.definition.compile(budget)?;
+        let (form, opening) = (rule.form.clone(), Opening::new(&rule, budget));
+        Ok(Self { form, opening, engine: Engine::new(rule, options.method, options.grundy, budget), options })
+    }
+
+    /// Solves the position with these heaps, and the game's starting memory.
+    pub fn solve(&mut self, heaps: impl IntoIterator<Item = impl Into<Int>>) -> Result<Solution> {
+        let heaps: Vec<Int> = heaps.into_iter().take(limits::HEAPS + 1).map(Into::into).collect();
+        check_heaps(&heaps)?;
+        let position = self.opening.position(heaps.into_iter().map(magnitude).collect())?;
+
+        let enough = usize::try_from(self.form.wins_needed()).unwrap_or(usize::MAX);
+        let asked = match self.options.moves {
+            Moves::Enough => enough,
+            Moves::First(count) => count,
+            Moves::All => usize::MAX,
+        };
+        // One move past the cap shows whether the cap cut the list.
+        let listed = asked.max(if self.options.explain { enough } else { 0 }).min(limits::LISTED_MOVES + 1);
+        let (mut answer, method) =
+            self.engine.solve(&position, Wanted { moves: listed, explanation: self.options.explain })?;
+        if let Some(veto) = self.form.veto.filter(|_| self.options.explain) {
+            answer.explanation.extend(veto_in_words(
+                veto,
+                answer.is_win,
+                answer.moves.len() as u64,
+                listed as u64,
+            ));
+        }
+        let shown = asked.min(limits::LISTED_MOVES);
+        Ok(Solution {
+            outcome: if answer.is_win { Outcome::Win } else { Outcome::Loss },
+            grundy: answer.grundy.map(int),
+            method,
+            truncated: asked > shown && answer.moves.len() > shown
+                || answer.truncated && answer.moves.len() < shown,
+            moves: answer
+                .moves
+                .into_iter()
+                .take(shown)
+                .map(|play| self.public_move(&position, play))
+                .collect(),
+            explanation: answer.explanation,
+        })
+    }
+
+    fn public_move(&self, position: &Position, play: Play) -> Move {
+        let text = move_in_words(&self.form, position, &play);
+        let own = self.form.part_memory.iter().zip(play.part_memory.unwrap_or_default().1);
+        Move {
+            text,
+            changes: play
+                .changes
+                .into_iter()
+                .map(|(heap, to)| Change { heap: heap + 1, to: to.into_iter().map(int).collect() })
+                .collect(),
+            memory: self
+                .form
+                .memory
+                .iter()
+                .zip(play.memory)
+                .chain(own)
+                .map(|(memory, value)| (memory.name.clone(), Int(value)))
+                .collect(),
+        }
+    }
+}
+
+fn int(value: UBig) -> Int {
+    Int(value.into())
+}
+
+fn move_in_words(form: &Form, position: &Position, play: &Play) -> String {
+    let (mut phrases, mut last_verb) = (Vec::new(), "");
+    for (index, to) in &play.changes {
+        let (number, taken) =
+            (index + 1, IBig::from(position.heaps[*index].clone()) - to.iter().sum::<UBig>());
+        let (verb, rest) = if taken < IBig::ZERO {
+            ("add", format!("{} to", -&taken))
+        } else {
+            ("take", format!("{taken} from"))
+        };
+        if taken != IBig::ZERO {
+            let repeated = std::mem::replace(&mut last_verb, verb) == verb;
+            phrases.push(if repeated {
+                format!("{rest} heap {number}")
+            } else {
+                format!("{verb} {rest} heap {number}")
+            });
+        }
+        if to.len() > 1 {
+            let parts = if to.len() > 3 && to[0] == to[to.len() - 1] {
+                format!("{} heaps of {}", to.len(), to[0])
+            } else {
+                in_a_sentence(to.iter().map(UBig::to_string).collect())
+            };
+            match taken.cmp(&IBig::ZERO) {
+                std::cmp::Ordering::Less => return format!("replace heap {number} by {parts}"),
+                std::cmp::Ordering::Equal => phrases.push(format!("split heap {number} into {parts}")),
+                std::cmp::Ordering::Greater => phrases.push(format!("split the rest into {parts}")),
+            }
+        }
+    }
+    match &play.part_memory {
+        _ if !phrases.is_empty() => in_a_sentence(phrases),
+        Some((part, _)) => format!("change the memory of heap {}", part * form.part_width + 1),
+        None => "pass".into(),
+    }
+}
+
+fn in_a_sentence(mut items: Vec<String>) -> String {
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+/// `winning` moves were found when `listed` were asked for.
+fn veto_in_words(
+    Veto { rejections, strict }: Veto,
+    is_win: bool,
+    winning: u64,
+    listed: u64,
+) -> Option<String> {
+    let proposals = counted(rejections, "proposal");
+    Some(match is_win {
+        false if strict => format!(
+            "A win needs more than {}, since the opponent may reject {proposals}.",
+            counted(rejections, "winning move")
+        ),
+        false => format!(
+            "The opponent may reject {proposals}, which is enough to reject every winning move and leave only losing ones."
+        ),
+        true if winning > rejections => {
+            format!(
+                "The veto cannot stop the win: {} different moves win, and the opponent may reject only {proposals}.",
+                rejections + 1
+            )
+        }
+        true if winning == 0 || winning == listed => return None,
+        true => "The veto cannot stop the win: every move wins, and the only move left may not be rejected."
+            .into(),
+    })
+}

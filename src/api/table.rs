@@ -1,0 +1,318 @@
+//! Tables of every opening position up to a size.
+
+use std::ops::RangeInclusive;
+
+use dashu_int::IBig;
+use rayon::prelude::*;
+
+use super::game::Game;
+use super::solution::{Method, Outcome};
+use crate::answer::Goal;
+use crate::budget::{Budget, Cost, Meter};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::number::Int;
+use crate::rules::setting::Setting;
+use crate::rules::{Form, Rule};
+use crate::table::largest_that_fits;
+use crate::tabulate::{Order, Positions, Sheet};
+use crate::wording::quoted;
+
+/// What a table holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Contents {
+    /// A row for each position, with its outcome.
+    #[default]
+    Outcomes,
+    /// A row for each position, with its Grundy value. There is none under `misere` or a veto.
+    Grundy,
+    /// A row for each losing position.
+    Losing,
+    /// No rows, only the number of losing positions. This can need far less memory.
+    Count,
+}
+
+/// Which table to make. Start from [`new`](Self::new) and change fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TableRequest {
+    /// Each heap runs from 0 to this.
+    pub max: u64,
+    /// The number of heaps. `None` is the rule's own number, or else one part's.
+    pub heaps: Option<usize>,
+    /// What the table holds.
+    pub contents: Contents,
+    /// Keep only the positions whose heaps never decrease.
+    pub sorted: bool,
+    /// Parameters or memories that become further axes, after the heaps.
+    pub vary: Vec<(String, RangeInclusive<i64>)>,
+    /// The one method to use. `None` picks the cheapest.
+    pub method: Option<Method>,
+}
+
+impl TableRequest {
+    /// The outcomes of heaps up to `max`.
+    pub fn new(max: u64) -> Self {
+        Self {
+            max,
+            heaps: None,
+            contents: Contents::default(),
+            sorted: false,
+            vary: Vec::new(),
+            method: None,
+        }
+    }
+}
+
+/// One row of a table.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// The heaps, then the varied values: one for each of [`Table::axes`].
+    pub position: &'a [i64],
+    /// Who wins.
+    pub outcome: Outcome,
+    /// The Grundy value, in a table of them.
+    pub grundy: Option<u64>,
+}
+
+/// A finished table.
+///
+/// ```
+/// use nimlab::{Budget, Contents, Game, Table, TableRequest};
+///
+/// let mut request = TableRequest::new(300);
+/// (request.heaps, request.contents) = (Some(3), Contents::Count);
+/// let table = Table::new(&Game::parse("nim+pair")?, &request, &Budget::default())?;
+/// assert_eq!(table.count_losses()?, 68197.into());
+/// # Ok::<(), nimlab::Error>(())
+/// ```
+pub struct Table {
+    axes: Vec<String>,
+    positions: Positions,
+    contents: Contents,
+    /// One for each combination of varied values, in lexicographic order.
+    sheets: Vec<(Vec<i64>, Sheet)>,
+    budget: Budget,
+}
+
+const SECONDS_A_VISIT: f64 = 1e-8;
+
+impl Table {
+    /// Works out the table. One that cannot fit is refused before it is started.
+    pub fn new(game: &Game, request: &TableRequest, budget: &Budget) -> Result<Self> {
+        let combinations = combinations(&request.vary)?;
+        let compile = |values: &[i64]| -> Result<Rule> {
+            let mut definition = game.definition.clone();
+            for ((name, _), &value) in request.vary.iter().zip(values) {
+                definition.set(name, Setting::Number(value.into()))?;
+            }
+            definition.compile(budget)
+        };
+        let first = compile(&combinations[0])?;
+        let order = order(&first.form, request)?;
+        let is_listed = matches!(request.contents, Contents::Outcomes | Contents::Grundy)
+            || combinations.len() > 1 && !order.only_counts;
+        let listing = |positions: Positions| {
+            let rows = if is_listed { positions.count() * combinations.len() as f64 } else { 0.0 };
+            budget.admit("listing the table", Cost { seconds: rows * SECONDS_A_VISIT, bytes: 0.0 })
+        };
+
+        // Values of the memories share one form, and so one search. Values of the parameters do not.
+        let is_param: Vec<bool> =
+            request.vary.iter().map(|(name, _)| game.definition.has_param(name)).collect();
+        let params_of = |values: &Vec<i64>| {
+            values
+                .iter()
+                .zip(&is_param)
+                .filter(|(_, is_param)| **is_param)
+                .map(|(&value, _)| value)
+                .collect::<Vec<_>>()
+        };
+        let mut by_params = combinations.clone();
+        by_params.sort_by_cached_key(params_of);
+        let groups: Vec<_> =
+            by_params.chunk_by(|first, second| params_of(first) == params_of(second)).collect();
+        let fill_group = |group: &&[Vec<i64>]| -> Result<Vec<_>> {
+            let mut shared = Vec::new();
+            group
+                .iter()
+                .map(|values| {
+                    Ok((values.clone(), Sheet::new(&compile(values)?, order, &mut shared, budget)?))
+                })
+                .collect()
+        };
+        let filled =
+            listing(order.positions).and_then(|()| match rayon_pool(budget.threads().min(groups.len())) {
+                Some(pool) => pool.install(|| groups.par_iter().map(fill_group).collect::<Result<Vec<_>>>()),
+                None => groups.iter().map(fill_group).collect(),
+            });
+        let with_advice = |error: Error| {
+            let fits = |max| {
+                let positions = Positions { max, ..order.positions };
+                listing(positions).is_ok() && Sheet::fits(&first, Order { positions, ..order }, budget)
+            };
+            match error.is_too_large().then(|| largest_that_fits(order.positions.max, fits)).flatten() {
+                Some(max) => error.followed_by(&format!("\nhelp: a maximum of about {max} would fit")),
+                None => error,
+            }
+        };
+        let mut sheets: Vec<_> = filled.map_err(with_advice)?.into_iter().flatten().collect();
+        sheets.sort_by(|first, second| first.0.cmp(&second.0));
+        if request.contents == Contents::Losing {
+            budget.admit(
+                "listing the losses",
+                Cost { seconds: sheets[0].1.visits_for_losses() * SECONDS_A_VISIT, bytes: 0.0 },
+            )?;
+        }
+        let axes = heap_names(&first.form, order.positions.heaps)
+            .into_iter()
+            .chain(request.vary.iter().map(|(name, _)| name.clone()));
+        Ok(Self {
+            axes: axes.collect(),
+            positions: order.positions,
+            contents: request.contents,
+            sheets,
+            budget: budget.clone(),
+        })
+    }
+
+    /// The names of the heaps, then the varied names.
+    pub fn axes(&self) -> &[String] {
+        &self.axes
+    }
+
+    /// The number of heaps in each position.
+    pub fn heaps(&self) -> usize {
+        self.positions.heaps
+    }
+
+    /// The method that found the values.
+    pub fn method(&self) -> Method {
+        self.sheets[self.sheets.len() - 1].1.method
+    }
+
+    /// The kernel that found the values, in words for people.
+    pub fn kernel(&self) -> &str {
+        self.sheets[self.sheets.len() - 1].1.kernel
+    }
+
+    /// The number of losing positions, over all varied values.
+    pub fn count_losses(&self) -> Result<Int> {
+        let mut total = IBig::ZERO;
+        for (_, sheet) in &self.sheets {
+            let mut visited = 0u64;
+            match sheet.quick_count(&self.budget)? {
+                Some(count) => total += count,
+                None => {
+                    self.budget.admit(
+                        "counting the losses",
+                        Cost { seconds: sheet.visits_for_losses() * SECONDS_A_VISIT, bytes: 0.0 },
+                    )?;
+                    sheet.each_loss(&self.budget, |_| {
+                        visited += 1;
+                        Ok::<(), Error>(())
+                    })?;
+                }
+            }
+            total += visited;
+        }
+        Ok(Int(total))
+    }
+
+    /// Visits the rows in lexicographic order, until `visit` fails or the budget ends.
+    pub fn each_row<E: From<Error>>(&self, mut visit: impl FnMut(Row) -> Result<(), E>) -> Result<(), E> {
+        match (self.contents, &self.sheets[..]) {
+            (Contents::Count, _) => return Ok(()),
+            (Contents::Losing, [(varied, sheet)]) if varied.is_empty() => {
+                return sheet.each_loss(&self.budget, |position| {
+                    visit(Row { position, outcome: Outcome::Loss, grundy: None })
+                });
+            }
+            _ => {}
+        }
+        let (mut position, mut scratch, mut meter, mut index) =
+            (Vec::new(), Vec::new(), Meter::new(&self.budget), 0);
+        self.positions.each(|heaps| {
+            for (varied, sheet) in &self.sheets {
+                let value = sheet.value(index, heaps, &mut scratch);
+                if value == 0 || self.contents != Contents::Losing {
+                    position.clear();
+                    position.extend(heaps.iter().chain(varied));
+                    let outcome = if value == 0 { Outcome::Loss } else { Outcome::Win };
+                    visit(Row {
+                        position: &position,
+                        outcome,
+                        grundy: (self.contents == Contents::Grundy).then_some(value.into()),
+                    })?;
+                }
+            }
+            index += 1;
+            if meter.tick(self.sheets.len() * heaps.len())? {
+                self.budget.report(
+                    "positions listed",
+                    index as u64,
+                    Some(self.positions.count().round() as u64),
+                );
+            }
+            Ok(())
+        })
+    }
+}
+
+fn rayon_pool(threads: usize) -> Option<rayon::ThreadPool> {
+    (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok()).flatten()
+}
+
+fn order(form: &Form, request: &TableRequest) -> Result<Order> {
+    let heaps = request.heaps.or(form.heap_count).unwrap_or(form.part_width);
+    if heaps > limits::TABLE_HEAPS {
+        return Err(Error::bad_input(format!("a table is limited to {} heaps", limits::TABLE_HEAPS)));
+    }
+    if request.contents == Contents::Grundy && !form.is_normal() {
+        return Err(Error::bad_input(
+            "under `misere` or a veto Grundy values do not add, so none are given: ask for outcomes",
+        ));
+    }
+    let max = i64::try_from(request.max)
+        .map_err(|_| Error::out_of_reach("no table reaches heaps past 2^63 - 1"))?;
+    Ok(Order {
+        positions: Positions { heaps, max, sorted: request.sorted },
+        goal: if request.contents == Contents::Grundy { Goal::Grundy } else { Goal::Outcome },
+        only_counts: request.contents == Contents::Count,
+        method: request.method,
+    })
+}
+
+fn combinations(vary: &[(String, RangeInclusive<i64>)]) -> Result<Vec<Vec<i64>>> {
+    let mut all = vec![Vec::new()];
+    for (index, (name, range)) in vary.iter().enumerate() {
+        let count = i128::from(*range.end()) - i128::from(*range.start()) + 1;
+        let fault = match count * all.len() as i128 {
+            ..=0 => format!("runs from {} down to {}: put the smaller end first", range.start(), range.end()),
+            total if total > limits::VARIED_VALUES.into() => {
+                format!("takes the table past the limit of {} varied values", limits::VARIED_VALUES)
+            }
+            _ if vary[..index].iter().any(|(earlier, _)| earlier == name) => "is varied twice".into(),
+            _ => {
+                all = all
+                    .iter()
+                    .flat_map(|earlier| range.clone().map(move |value| [earlier, &[value][..]].concat()))
+                    .collect();
+                continue;
+            }
+        };
+        return Err(Error::bad_input(format!("{} {fault}", quoted(name))));
+    }
+    Ok(all)
+}
+
+/// The rule's own names if it names each heap once, and otherwise `h1`, `h2` and so on.
+fn heap_names(form: &Form, heaps: usize) -> Vec<String> {
+    if form.heap_names.len() == heaps {
+        form.heap_names.clone()
+    } else {
+        (1..=heaps).map(|number| format!("h{number}")).collect()
+    }
+}

@@ -1,0 +1,86 @@
+//! Picks the cheapest exact method for a position, and says which it was.
+
+mod coupled;
+mod listing;
+mod oracle;
+mod sum;
+
+use self::coupled::Coupled;
+use self::sum::Sum;
+use crate::answer::{Answer, Goal, Wanted};
+use crate::api::Method;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::rules::structure::parts::Parts;
+use crate::rules::{Position, Rule};
+use crate::theory::Theory;
+
+/// Solves positions of one rule. Tables and searches are kept from one position to the next.
+pub struct Engine {
+    rule: Rule,
+    method: Option<Method>,
+    insists_on_grundy: bool,
+    theory: Option<Theory>,
+    /// Each is made when it is first needed.
+    sum: Option<Option<Sum>>,
+    coupled: [Option<Coupled>; 2],
+    budget: Budget,
+}
+
+impl Engine {
+    pub fn new(rule: Rule, method: Option<Method>, insists_on_grundy: bool, budget: &Budget) -> Self {
+        let theory =
+            method.is_none_or(|method| method == Method::Theory).then(|| Theory::of(&rule, budget)).flatten();
+        let insists_on_grundy = insists_on_grundy && rule.form.is_normal();
+        Self {
+            rule,
+            method,
+            insists_on_grundy,
+            theory,
+            sum: None,
+            coupled: [None, None],
+            budget: budget.clone(),
+        }
+    }
+
+    pub fn solve(&mut self, position: &Position, wanted: Wanted) -> Result<(Answer, Method)> {
+        let Self { rule: Rule { form, .. }, method, budget, .. } = self;
+        budget.check()?;
+        let from_theory =
+            self.theory.map(|theory| theory.solve(position, wanted, budget)).transpose()?.flatten();
+        if let Some(answer) = from_theory.filter(|answer| answer.grundy.is_some() || !self.insists_on_grundy)
+        {
+            return Ok((answer, Method::Theory));
+        }
+        if *method == Some(Method::Theory) {
+            return Err(Error::out_of_reach("no closed form covers this position"));
+        }
+        let state = position.state()?;
+        let sum = self.sum.get_or_insert_with(|| {
+            let parts = Parts::of(form).filter(|parts| form.is_normal() && parts.is_sum())?;
+            Some(Sum::new(form.clone(), parts, *method, budget))
+        });
+        if let Some(sum) = sum {
+            return sum.solve(&state, wanted);
+        }
+        let is_small = form.is_normal() && is_small(form.heaps_of(&state), form.splits());
+        let mut solve_for = |goal: Goal| {
+            let coupled = self.coupled[goal as usize]
+                .get_or_insert_with(|| Coupled::new(form.clone(), goal, *method, budget));
+            coupled.solve(&state, wanted)
+        };
+        if self.insists_on_grundy {
+            return solve_for(Goal::Grundy);
+        }
+        match is_small.then(|| solve_for(Goal::Grundy)) {
+            Some(solved) if !solved.as_ref().is_err_and(Error::is_too_large) => solved,
+            _ => solve_for(Goal::Outcome),
+        }
+    }
+}
+
+/// True where a Grundy value costs too little to leave out.
+fn is_small(heaps: &[i64], splits: bool) -> bool {
+    let sizes = heaps.iter().map(|&heap| heap as f64);
+    if splits { sizes.sum::<f64>() <= 24.0 } else { sizes.map(|size| size + 1.0).product::<f64>() <= 512.0 }
+}

@@ -1,0 +1,155 @@
+//! The values of all the openings of one form: by a kernel, or else one position at a time.
+
+use std::sync::Arc;
+
+use super::positions::Positions;
+use crate::answer::Goal;
+use crate::api::Method;
+use crate::budget::{Budget, Cost, Meter};
+use crate::error::{Error, Result};
+use crate::rules::Form;
+use crate::search::Search;
+use crate::table::{Grid, Plan, Values};
+
+/// Fills a state with the opening on these heaps.
+pub type Opener<'a> = dyn FnMut(&[i64], &mut Vec<i64>) -> Result<()> + 'a;
+/// The value of the opening on these heaps by a closed form, if one covers it.
+pub type ClosedForm<'a> = dyn FnMut(&[i64]) -> Result<Option<u32>> + 'a;
+
+const SECONDS_A_CLOSED_FORM: f64 = 2e-7;
+
+pub struct Job<'a> {
+    pub form: &'a Arc<Form>,
+    pub positions: Positions,
+    pub goal: Goal,
+    pub method: Option<Method>,
+    /// The memory of every opening, unless that depends on the heaps.
+    pub start: Option<Vec<i64>>,
+    pub budget: &'a Budget,
+}
+
+/// The way that a job will be done.
+pub enum Route {
+    Kernel(Plan),
+    ClosedForm,
+    Search,
+}
+
+pub enum Filled {
+    /// A kernel's table, and the layer of the openings.
+    Layer(Box<Grid>, usize),
+    /// In the order of the positions.
+    Listed(Values),
+}
+
+/// What jobs on one form with different starting memories can share.
+#[derive(Default)]
+pub struct Shared {
+    grid: Option<(Grid, &'static str)>,
+    search: Option<Search>,
+}
+
+impl Job<'_> {
+    /// Refuses work that cannot fit. A job that `only_counts` may need no room for its table.
+    pub fn route(&self, opener: &mut Opener, has_closed_form: bool, only_counts: bool) -> Result<Route> {
+        let Self { positions, budget, .. } = *self;
+        let allows = |method| self.method.is_none_or(|only| only == method);
+        let plan = allows(Method::Table)
+            .then(|| Plan::new(self.form, &positions.corner(), self.start.as_slice(), self.goal, budget));
+        let mut routes = Vec::new();
+        if let Some(plan) = plan.transpose()?.flatten() {
+            let cost = plan.counting_cost().filter(|_| only_counts).unwrap_or_else(|| plan.cost());
+            routes.push((cost, "the table", Route::Kernel(plan)));
+        }
+        let listing = Cost {
+            seconds: positions.count() * SECONDS_A_CLOSED_FORM * (1.0 + positions.heaps as f64 / 8.0),
+            bytes: positions.count(),
+        };
+        if has_closed_form {
+            routes.push((listing, "the table", Route::ClosedForm));
+        }
+        // Search is slower than any kernel, unless the positions are sorted and so far fewer.
+        if allows(Method::Search) && !has_closed_form && (routes.is_empty() || positions.sorted) {
+            let mut corner = Vec::new();
+            opener(&positions.corner(), &mut corner)?;
+            let cost = Search::new(self.form.clone(), self.goal, budget)
+                .estimate_for_all(&corner, positions.count())?;
+            routes.push((cost + listing, "a search of the whole table", Route::Search));
+        }
+        // A quick kernel goes first even so, since it alone can count or list losses without visiting the rest.
+        let seconds = |cost: &Cost, route: &Route| {
+            if matches!(route, Route::Kernel(_)) { cost.seconds - 0.01 } else { cost.seconds }
+        };
+        routes.sort_by(|(first, _, a), (second, _, b)| seconds(first, a).total_cmp(&seconds(second, b)));
+        let chosen = routes.iter().position(|(cost, what, _)| budget.admit(what, *cost).is_ok()).unwrap_or(0);
+        let (cost, what, route) = routes
+            .into_iter()
+            .nth(chosen)
+            .ok_or_else(|| Error::out_of_reach("the method asked for does not cover this table"))?;
+        budget.admit(what, cost).map(|()| route)
+    }
+
+    /// Returns the values, and the name of what found them.
+    pub fn fill(
+        &self,
+        route: Route,
+        opener: &mut Opener,
+        closed_form: &mut ClosedForm,
+        shared: &mut Shared,
+    ) -> Result<(Filled, Method, &'static str)> {
+        let mut found_by = (Method::Search, "position by position");
+        let is_closed = matches!(route, Route::ClosedForm);
+        match route {
+            Route::Kernel(_) if let Some((_, kernel)) = shared.grid => found_by = (Method::Table, kernel),
+            Route::Kernel(plan) => match plan.fill(self.budget) {
+                Ok(grid) if let Some(layer) = self.start.as_ref().and_then(|start| grid.layer(start)) => {
+                    return Ok((Filled::Layer(Box::new(grid), layer), Method::Table, plan.kernel()));
+                }
+                // A table without layers serves every memory.
+                Ok(grid) => {
+                    (shared.grid, found_by) = (Some((grid, plan.kernel())), (Method::Table, plan.kernel()))
+                }
+                Err(error) if self.method.is_some() || !error.leaves_search_open() => return Err(error),
+                Err(_) => drop(
+                    Job { method: Some(Method::Search), start: None, ..*self }.route(opener, false, false)?,
+                ),
+            },
+            Route::ClosedForm => found_by.0 = Method::Theory,
+            Route::Search => {}
+        }
+        let count = self.positions.count().round() as usize;
+        let (mut values, mut meter) = (Values::new(count, self.budget)?, Meter::new(self.budget));
+        let (mut state, mut index) = (Vec::new(), 0);
+        self.positions.each(|heaps| {
+            let mut value = if is_closed { closed_form(heaps)? } else { None };
+            if value.is_none() {
+                opener(heaps, &mut state)?;
+                value = shared.grid.as_mut().map(|(grid, _)| grid.value(&state)).transpose()?.flatten();
+            }
+            let search = || Search::new(self.form.clone(), self.goal, self.budget);
+            values.set(
+                index,
+                value.map_or_else(|| shared.search.get_or_insert_with(search).value(&state), Ok)?,
+            )?;
+            index += 1;
+            if meter.tick(8)? {
+                self.budget.report("positions", index as u64, Some(count as u64));
+            }
+            Ok(())
+        })?;
+        Ok((Filled::Listed(values), found_by.0, found_by.1))
+    }
+}
+
+impl Filled {
+    /// `index` is the position's place in the order of the job's positions.
+    #[inline]
+    pub fn value(&self, index: usize, heaps: &[i64]) -> u32 {
+        match self {
+            Self::Layer(grid, layer) => {
+                grid.value_in_layer(heaps, *layer).expect("a job's table holds its positions")
+            }
+            Self::Listed(values) => values.get(index),
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! All the openings of a rule up to a size, by the cheapest exact method.
+
+mod count;
+mod filler;
+mod positions;
+mod sum;
+
+use std::collections::BTreeMap;
+
+use dashu_int::{IBig, UBig};
+
+pub use self::filler::Shared;
+use self::filler::{Filled, Job, Route};
+pub use self::positions::Positions;
+use self::sum::SumSheet;
+use crate::answer::{Goal, Wanted};
+use crate::api::Method;
+use crate::budget::{Budget, Meter};
+use crate::error::{Error, Result};
+use crate::rules::structure::parts::Parts;
+use crate::rules::{Opening, Rule};
+use crate::theory::Theory;
+
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub positions: Positions,
+    pub goal: Goal,
+    /// Only the number of losses is wanted.
+    pub only_counts: bool,
+    pub method: Option<Method>,
+}
+
+pub struct Sheet {
+    contents: Contents,
+    positions: Positions,
+    pub method: Method,
+    pub kernel: &'static str,
+}
+
+enum Contents {
+    Whole(Filled),
+    Sum(SumSheet),
+    Counted(u64),
+}
+
+/// What to do once each job has a route.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    OnlyAdmit,
+    Fill,
+}
+
+impl Sheet {
+    pub fn new(rule: &Rule, order: Order, shared: &mut Vec<Shared>, budget: &Budget) -> Result<Sheet> {
+        Self::make(rule, order, shared, Stage::Fill, budget)
+            .map(|sheet| sheet.expect("a filled sheet is returned"))
+    }
+
+    /// True if the work would not be refused before it starts.
+    pub fn fits(rule: &Rule, order: Order, budget: &Budget) -> bool {
+        Self::make(rule, order, &mut Vec::new(), Stage::OnlyAdmit, budget).is_ok()
+    }
+
+    fn make(
+        rule: &Rule,
+        order: Order,
+        shared: &mut Vec<Shared>,
+        stage: Stage,
+        budget: &Budget,
+    ) -> Result<Option<Sheet>> {
+        let Order { positions, goal, only_counts, method } = order;
+        let (form, mut opening) = (&rule.form, Opening::new(rule, budget));
+        opening.check_heap_count(positions.heaps)?;
+        let start = opening.fixed_memory(positions.heaps)?;
+        // A shared memory may start from heaps of another part.
+        let adds_up =
+            form.is_normal() && (start.is_some() || form.memory.is_empty()) && method != Some(Method::Theory);
+        let parts =
+            Parts::of(form).filter(|parts| adds_up && (parts.count(positions.heaps) > 1 || form.splits()));
+        shared.resize_with(parts.as_ref().map_or(1, |parts| parts.kinds.len()), Shared::default);
+        if let Some(parts) = parts {
+            return Self::of_sum(&parts, &mut opening, start.is_some(), order, shared, stage, budget);
+        }
+
+        let theory =
+            method.is_none_or(|method| method == Method::Theory).then(|| Theory::of(rule, budget)).flatten();
+        let mut big_opening = Opening::new(rule, budget);
+        let mut closed_form = |heaps: &[i64]| {
+            let Some(theory) = theory else { return Ok(None) };
+            let position =
+                big_opening.position(heaps.iter().map(|&heap| UBig::from(heap as u64)).collect())?;
+            Ok(theory.solve(&position, Wanted::default(), budget)?.and_then(|answer| match goal {
+                Goal::Outcome => Some(answer.is_win.into()),
+                Goal::Grundy => answer.grundy?.try_into().ok(),
+            }))
+        };
+        let has_closed_form = closed_form(&positions.corner())?.is_some();
+        let job = Job { form, positions, goal, method, start, budget };
+        let opener = &mut |heaps: &[i64], state: &mut Vec<i64>| opening.state(heaps, state);
+        let route = job.route(opener, has_closed_form, only_counts)?;
+        if stage == Stage::OnlyAdmit {
+            return Ok(None);
+        }
+        if let (Route::Kernel(plan), Some(start), true) = (&route, &job.start, only_counts)
+            && let Some(count) = plan.count(start, positions.sorted, budget)?
+        {
+            return Ok(Some(Sheet {
+                contents: Contents::Counted(count),
+                positions,
+                method: Method::Table,
+                kernel: plan.kernel(),
+            }));
+        }
+        let (filled, method, kernel) = job.fill(route, opener, &mut closed_form, &mut shared[0])?;
+        Ok(Some(Sheet { contents: Contents::Whole(filled), positions, method, kernel }))
+    }
+
+    fn of_sum(
+        parts: &Parts,
+        opening: &mut Opening,
+        has_fixed_memory: bool,
+        Order { positions, method, .. }: Order,
+        shared: &mut [Shared],
+        stage: Stage,
+        budget: &Budget,
+    ) -> Result<Option<Sheet>> {
+        let (mut sum, mut tables) = (SumSheet { tables: Vec::new(), parts: Vec::new() }, BTreeMap::new());
+        let (mut slots, mut empty, mut found_by) = (Vec::new(), Vec::new(), None);
+        opening.state(&vec![0; positions.heaps], &mut empty)?;
+        for part in 0..parts.count(positions.heaps) {
+            let kind = parts.locate(part, positions.heaps, &mut slots);
+            let (memory, heaps) = slots.split_at(parts.kinds[kind].memory.len());
+            let heaps: Vec<usize> = heaps.iter().map(|slot| slot - parts.first_heap()).collect();
+            let memory: Vec<i64> = memory.iter().map(|&slot| empty[slot]).collect();
+            // Where memory starts from the heaps, a given value may still set one part apart from the next.
+            let key =
+                (kind, memory.clone(), Some(part).filter(|_| !has_fixed_memory && opening.differs_by_part()));
+            let next = tables.len();
+            let table = *tables.entry(key).or_insert(next);
+            sum.parts.push((table, heaps.clone()));
+            if table < next {
+                continue;
+            }
+            let own = Positions { heaps: heaps.len(), sorted: false, ..positions };
+            let job = Job {
+                form: &parts.kinds[kind],
+                positions: own,
+                goal: Goal::Grundy,
+                method: method.filter(|_| own.heaps > 0),
+                start: has_fixed_memory.then_some(memory),
+                budget,
+            };
+            let (mut all_heaps, mut whole) = (vec![0; positions.heaps], Vec::new());
+            let opener = &mut |sizes: &[i64], state: &mut Vec<i64>| {
+                heaps.iter().zip(sizes).for_each(|(&heap, &size)| all_heaps[heap] = size);
+                opening.state(&all_heaps, &mut whole)?;
+                state.clear();
+                state.extend(slots.iter().map(|&slot| whole[slot]));
+                Ok(())
+            };
+            let route = job.route(opener, false, false)?;
+            if stage == Stage::Fill {
+                let (filled, method, kernel) =
+                    job.fill(route, opener, &mut |_| Ok(None), &mut shared[kind])?;
+                found_by = found_by
+                    .filter(|_| own.heaps == 0 || method != Method::Search)
+                    .or(Some((method, kernel)));
+                sum.tables.push((filled, own));
+            }
+        }
+        Ok(found_by.map(|(method, kernel)| Sheet { contents: Contents::Sum(sum), positions, method, kernel }))
+    }
+
+    /// `index` is the position's place in the order of the positions.
+    #[inline]
+    pub fn value(&self, index: usize, heaps: &[i64], scratch: &mut Vec<i64>) -> u32 {
+        match &self.contents {
+            Contents::Whole(filled) => filled.value(index, heaps),
+            Contents::Sum(sum) => sum.value(heaps, scratch),
+            Contents::Counted(_) => unreachable!("a count has no rows"),
+        }
+    }
+
+    /// About how many positions [`each_loss`](Self::each_loss) visits.
+    pub fn visits_for_losses(&self) -> f64 {
+        match &self.contents {
+            Contents::Whole(Filled::Layer(grid, layer)) if grid.losses(*layer).is_some() => 0.0,
+            Contents::Sum(sum) if sum.last_table(self.positions).is_some() => {
+                Positions { heaps: self.positions.heaps - 1, ..self.positions }.count()
+            }
+            _ => self.positions.count(),
+        }
+    }
+
+    pub fn each_loss<E: From<Error>>(
+        &self,
+        budget: &Budget,
+        mut visit: impl FnMut(&[i64]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (positions, mut meter) = (self.positions, Meter::new(budget));
+        let mut visit_if = |is_loss: bool, heaps: &[i64]| {
+            meter.tick(heaps.len())?;
+            if is_loss { visit(heaps) } else { Ok(()) }
+        };
+        match &self.contents {
+            Contents::Whole(Filled::Layer(grid, layer)) if let Some(mut losses) = grid.losses(*layer) => {
+                losses.try_for_each(|heaps| visit_if(!positions.sorted || heaps.is_sorted(), &heaps))
+            }
+            Contents::Sum(sum)
+                if let Some(last) = sum.last_table(positions).filter(|_| positions.heaps > 1) =>
+            {
+                sum.each_loss(last, positions, budget, |heaps| visit_if(true, heaps))
+            }
+            _ => {
+                let (mut indexes, mut scratch) = (0.., Vec::new());
+                positions.each(|heaps| {
+                    visit_if(self.value(indexes.next().unwrap_or(0), heaps, &mut scratch) == 0, heaps)
+                })
+            }
+        }
+    }
+
+    /// `None` where the losses must be visited to be counted.
+    pub fn quick_count(&self, budget: &Budget) -> Result<Option<IBig>> {
+        match &self.contents {
+            Contents::Counted(count) => Ok(Some((*count).into())),
+            Contents::Sum(sum) if sum.parts.len() > 1 => sum.count_losses(self.positions, budget),
+            _ => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The table of a sum, held as the much smaller tables of its parts.
+
+use std::collections::BTreeMap;
+
+use dashu_int::IBig;
+
+use super::count::{ordered_losses, spectrum, unordered_losses};
+use super::filler::Filled;
+use super::positions::Positions;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+
+pub struct SumSheet {
+    /// The Grundy values of each different part, over all its positions.
+    pub tables: Vec<(Filled, Positions)>,
+    /// For each part: its table, and the indexes of its heaps.
+    pub parts: Vec<(usize, Vec<usize>)>,
+}
+
+impl SumSheet {
+    /// Parts with a heap past the end of `heaps` are left out.
+    #[inline]
+    pub fn value(&self, heaps: &[i64], own: &mut Vec<i64>) -> u32 {
+        let within =
+            self.parts.iter().filter(|(_, indexes)| indexes.last().is_none_or(|&last| last < heaps.len()));
+        within.fold(0, |sum, (table, indexes)| {
+            let (filled, positions) = &self.tables[*table];
+            own.clear();
+            own.extend(indexes.iter().map(|&index| heaps[index]));
+            sum ^ filled
+                .value(own.iter().fold(0, |index, &size| index * (positions.max + 1) + size) as usize, own)
+        })
+    }
+
+    fn values(&self, table: usize) -> Vec<u32> {
+        let (filled, positions) = &self.tables[table];
+        let mut values = Vec::new();
+        let listed = positions.each(|heaps| {
+            values.push(filled.value(values.len(), heaps));
+            Ok::<(), std::convert::Infallible>(())
+        });
+        listed.map_or_else(|never| match never {}, |()| values)
+    }
+
+    /// `None` where the positions must be visited: if they are sorted, and the parts are not all one kind of heap.
+    pub fn count_losses(&self, positions: Positions, budget: &Budget) -> Result<Option<IBig>> {
+        let are_alike = self.tables.len() == 1 && self.parts.len() == positions.heaps;
+        if positions.sorted && !are_alike {
+            return Ok(None);
+        }
+        let mut account = budget.account();
+        account
+            .charge(self.tables.iter().map(|(_, own)| own.count() as u64 * size_of::<u32>() as u64).sum())?;
+        let values: Vec<_> = (0..self.tables.len()).map(|table| self.values(table)).collect();
+        let checks = (values.iter().flatten().copied().max().unwrap_or(0) as usize + 1).next_power_of_two();
+        let mut spectra = Vec::new();
+        for (table, values) in values.into_iter().enumerate() {
+            spectra.push((
+                spectrum(values.into_iter(), checks, budget)?,
+                self.parts.iter().filter(|part| part.0 == table).count(),
+            ));
+        }
+        if positions.sorted {
+            unordered_losses(&spectra[0].0, positions.heaps, budget)
+        } else {
+            ordered_losses(&spectra, budget)
+        }
+        .map(Some)
+    }
+
+    /// The table of the last heap, if that is a part by itself.
+    pub fn last_table(&self, positions: Positions) -> Option<usize> {
+        self.parts.iter().find(|(_, indexes)| *indexes == [positions.heaps - 1]).map(|&(table, _)| table)
+    }
+
+    /// Visits the losses alone: the other heaps fix the value that the last must have.
+    pub fn each_loss<E: From<Error>>(
+        &self,
+        last_table: usize,
+        positions: Positions,
+        budget: &Budget,
+        mut visit: impl FnMut(&[i64]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut sizes_by_value: BTreeMap<u32, Vec<i64>> = BTreeMap::new();
+        self.values(last_table)
+            .into_iter()
+            .zip(0..)
+            .for_each(|(value, size)| sizes_by_value.entry(value).or_default().push(size));
+        let (mut heaps, mut own, mut meter) = (Vec::new(), Vec::new(), crate::budget::Meter::new(budget));
+        Positions { heaps: positions.heaps - 1, ..positions }.each(|others| {
+            meter.tick(others.len())?;
+            let least = others.last().copied().filter(|_| positions.sorted).unwrap_or(0);
+            let sizes = sizes_by_value.get(&self.value(others, &mut own)).map_or(&[][..], Vec::as_slice);
+            sizes[sizes.partition_point(|&size| size < least)..].iter().try_for_each(|size| {
+                heaps.clear();
+                heaps.extend(others.iter().chain([size]));
+                visit(&heaps)
+            })
+        })
+    }
+}
