@@ -79,6 +79,15 @@ impl Game {
         Ok(self)
     }
 
+    /// The parameters that have neither a value nor a default. The game cannot be played until they do.
+    pub fn missing_params(&self) -> Vec<&str> {
+        let missing = self.definition.syntax.params.iter().filter(|(_, default)| default.is_none());
+        missing
+            .map(|(name, _)| &*name.text)
+            .filter(|name| !self.definition.settings.contains_key(*name))
+            .collect()
+    }
+
     /// The rule in words: the comments that its text opens with, then a line for each twist.
     pub fn description(&self) -> String {
         let Definition { source, syntax, twists, .. } = &self.definition;

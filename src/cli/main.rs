@@ -1,3 +1,60 @@
 //! The `nimlab` command.
 
-fn main() {}
+mod failure;
+mod files;
+mod games;
+mod judge;
+mod options;
+mod progress;
+mod solve;
+mod stop;
+mod table;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::failure::Outcome;
+
+/// Solve and tabulate Nim-like games, exactly and fast, from a rule of a few lines.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+enum Command {
+    /// List the catalogue, or say one game's rule
+    Games(games::Arguments),
+    /// Say who wins a position, how, and by what method
+    Solve(solve::Arguments),
+    /// Tabulate every opening position up to a size
+    Table(table::Arguments),
+    /// Answer a contest problem in its own input and output format
+    Judge(judge::Arguments),
+    /// Print a script that completes nimlab's commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  nimlab solve nim+veto 3 4 5 --explain
+  nimlab table wythoff --max 12
+  nimlab table 'sum of n; move n -= k for k in [1, 3, 4]' --max 20 --grundy
+
+Exit codes: 0 answered, 2 bad input, 3 out of time, memory or reach.";
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Games(arguments) => games::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Table(arguments) => table::run(arguments),
+        Command::Judge(arguments) => judge::run(arguments),
+        Command::Completions { shell } => completions(shell),
+    };
+    progress::finish();
+    outcome.map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "nimlab", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
+}

@@ -1,0 +1,69 @@
+//! Why a command ends without an answer, and the exit code for that.
+
+use std::io::{self, Write};
+
+use nimlab::ErrorKind;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+pub struct Failure {
+    code: u8,
+    /// `None` when the reader of the output has gone, which is nobody's fault.
+    message: Option<String>,
+}
+
+impl Failure {
+    pub fn bad_input(message: impl Into<String>) -> Self {
+        Self { code: 2, message: Some(message.into()) }
+    }
+
+    /// Says where the failure arose, such as "line 3".
+    pub fn at(self, place: impl std::fmt::Display) -> Self {
+        Self { message: self.message.map(|message| format!("{place}: {message}")), ..self }
+    }
+
+    /// Prints the message, and returns the exit code.
+    pub fn report(self) -> u8 {
+        if let Some(message) = self.message {
+            // With standard error closed, the exit code is all that can be said.
+            let _ = writeln!(io::stderr(), "error: {message}");
+        }
+        self.code
+    }
+}
+
+impl From<nimlab::Error> for Failure {
+    fn from(error: nimlab::Error) -> Self {
+        let code = match error.kind() {
+            ErrorKind::BadInput | ErrorKind::RuleFailed => 2,
+            ErrorKind::Cancelled => 130,
+            _ => 3,
+        };
+        Self { code, message: Some(error.to_string()) }
+    }
+}
+
+/// Errors of reading are turned into failures where they arise, so these are errors of writing.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self { code: 0, message: None },
+            _ => Self::bad_input(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        io::Error::from(error).into()
+    }
+}
+
+impl From<csv::Error> for Failure {
+    fn from(error: csv::Error) -> Self {
+        match error.into_kind() {
+            csv::ErrorKind::Io(error) => error.into(),
+            other => io::Error::other(format!("{other:?}")).into(),
+        }
+    }
+}

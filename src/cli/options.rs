@@ -1,0 +1,114 @@
+//! Arguments that several commands share.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::{Args, ValueEnum};
+use nimlab::{Budget, Game, Int, Method};
+
+use crate::failure::{Failure, Outcome};
+
+pub const GAME_HELP: &str = "A catalogue name or a .rules file, with any +twists; or rule text";
+
+#[derive(Args)]
+pub struct Settings {
+    /// Give a parameter its value, or a memory its value in mid-game
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    values: Vec<String>,
+}
+
+impl Settings {
+    pub fn open(&self, game: &str) -> Outcome<Game> {
+        self.values.iter().try_fold(Game::open(game)?, |game, setting| {
+            let (name, value) = name_and_value(setting, "--set NAME=VALUE")?;
+            Ok(game.set(name, value)?)
+        })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.values.iter().any(|setting| name_and_value(setting, "").is_ok_and(|(given, _)| given == name))
+    }
+}
+
+pub fn name_and_value<'a>(text: &'a str, shape: &str) -> Outcome<(&'a str, &'a str)> {
+    let halves = text.split_once(['=', '＝']).map(|(name, value)| (name.trim(), value));
+    halves.ok_or_else(|| Failure::bad_input(format!("`{}` has no `=`: write `{shape}`", text.escape_debug())))
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Use at most this many threads [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    threads: Option<u32>,
+    /// Give up after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    /// Hold at most this much in tables and searches, such as 200MB [default: 4GiB]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory_limit: Option<u64>,
+}
+
+impl Limits {
+    /// Starts the clock, and listens for Ctrl-C.
+    pub fn start(&self) -> Budget {
+        let mut budget = Budget::default().with_threads(self.threads.unwrap_or(0) as usize);
+        if let Some(limit) = self.time_limit {
+            budget = budget.with_time_limit(limit);
+        }
+        if let Some(bytes) = self.memory_limit {
+            budget = budget.with_memory_limit(bytes);
+        }
+        crate::stop::watch(&budget, self.time_limit);
+        crate::progress::shown_on_terminal(budget)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration =
+        text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("give a positive number of seconds, such as 10 or 0.5")
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    text.parse::<ByteSize>()
+        .ok()
+        .map(|size| size.as_u64())
+        .filter(|&bytes| bytes > 0)
+        .ok_or("give a size such as 200MB or 4GiB")
+}
+
+/// Reads a number as heap sizes are read. One past 64 bits counts as the largest that fits, which no method reaches.
+pub fn natural(text: &str) -> Result<u64, String> {
+    let number: Int = text.parse().map_err(|error: nimlab::Error| error.to_string())?;
+    if number < Int::default() {
+        return Err("it cannot be negative".into());
+    }
+    Ok(number.to_i64().map_or(u64::MAX, i64::unsigned_abs))
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum MethodChoice {
+    /// The cheapest exact method
+    #[default]
+    Auto,
+    /// Closed forms only
+    Theory,
+    /// Tables only
+    Table,
+    /// Search only: no theory, no pattern
+    Search,
+}
+
+impl MethodChoice {
+    pub fn only(self) -> Option<Method> {
+        match self {
+            Self::Auto => None,
+            Self::Theory => Some(Method::Theory),
+            Self::Table => Some(Method::Table),
+            Self::Search => Some(Method::Search),
+        }
+    }
+}

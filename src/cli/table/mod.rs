@@ -1,0 +1,140 @@
+//! `nimlab table`
+
+mod npy;
+mod records;
+mod text;
+
+use std::io::IsTerminal;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use nimlab::{Contents, Int, Table, TableRequest};
+
+use crate::failure::{Failure, Outcome};
+use crate::files::Output;
+use crate::options::{GAME_HELP, Limits, MethodChoice, Settings, name_and_value, natural};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(help = GAME_HELP)]
+    game: String,
+    /// Each heap runs from 0 to N
+    #[arg(long, value_name = "N", value_parser = natural, allow_negative_numbers = true)]
+    max: u64,
+    /// The number of heaps [default: the rule's own number, else 1]
+    #[arg(long, value_name = "D", value_parser = natural, allow_negative_numbers = true)]
+    heaps: Option<u64>,
+    /// Give Grundy values instead of outcomes
+    #[arg(long, conflicts_with_all = ["losing", "count"])]
+    grundy: bool,
+    /// Give only the losing positions
+    #[arg(long)]
+    losing: bool,
+    /// Give only the number of losing positions
+    #[arg(long)]
+    count: bool,
+    /// Keep only positions whose heaps never decrease
+    #[arg(long)]
+    sorted: bool,
+    /// Add a parameter or a memory as a further axis, from A to B
+    #[arg(long, value_name = "NAME=A..B")]
+    vary: Vec<String>,
+    /// [default: by the extension of the output file, else text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// Write to this file, replacing it only once the table is whole
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Name the method and the kernel, on standard error
+    #[arg(long)]
+    explain: bool,
+    /// Use only this method
+    #[arg(long, value_enum, default_value_t)]
+    method: MethodChoice,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Json,
+    Npy,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let budget = arguments.limits.start();
+    let game = arguments.settings.open(&arguments.game)?;
+    let (request, format) = (arguments.request()?, arguments.format());
+    let output = Output::open(arguments.output.as_deref())?;
+    if format == Format::Npy {
+        npy::check(&request, matches!(output, Output::Standard) && std::io::stdout().is_terminal())?;
+    }
+    let table = Table::new(&game, &request, &budget)?;
+    let count = (request.contents == Contents::Count).then(|| table.count_losses()).transpose()?;
+    if matches!(output, Output::Standard) {
+        crate::progress::make_way_for_output();
+    }
+    if arguments.explain {
+        crate::progress::finish();
+        eprintln!("method: {} ({})", crate::solve::method_name(table.method()), table.kernel());
+    }
+    output.write(|out| match (format, count) {
+        (Format::Json, Some(count)) => Ok(writeln!(out, "\"{count}\"")?),
+        (_, Some(count)) => Ok(writeln!(out, "{count}")?),
+        (Format::Text, _) => text::write(&table, &request, out),
+        (Format::Csv, _) => records::write_csv(&table, request.contents, out),
+        (Format::Json, _) => records::write_json(&table, request.contents, out),
+        (Format::Npy, _) => npy::write(&table, &request, out),
+    })
+}
+
+impl Arguments {
+    fn request(&self) -> Outcome<TableRequest> {
+        let mut request = TableRequest::new(self.max);
+        request.heaps = self.heaps.map(|heaps| heaps.try_into().unwrap_or(usize::MAX));
+        request.contents = match (self.count, self.losing, self.grundy) {
+            (true, ..) => Contents::Count,
+            (_, true, _) => Contents::Losing,
+            (.., true) => Contents::Grundy,
+            _ => Contents::Outcomes,
+        };
+        (request.sorted, request.method) = (self.sorted, self.method.only());
+        for axis in &self.vary {
+            let (name, range) = name_and_value(axis, "--vary NAME=A..B")?;
+            if self.settings.has(name) {
+                return Err(Failure::bad_input(format!("`{}` is both set and varied", name.escape_debug())));
+            }
+            request.vary.push((name.into(), inclusive_range(range).map_err(|failure| failure.at("--vary"))?));
+        }
+        Ok(request)
+    }
+
+    fn format(&self) -> Format {
+        let by_extension = || Format::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
+        self.format.or(self.json.then_some(Format::Json)).or_else(by_extension).unwrap_or(Format::Text)
+    }
+}
+
+fn inclusive_range(text: &str) -> Outcome<RangeInclusive<i64>> {
+    let (first, last) = text
+        .split_once("..")
+        .ok_or_else(|| Failure::bad_input("a range is written A..B, as in `limit=1..10`"))?;
+    let end = |text: &str| {
+        text.parse::<Int>()?.to_i64().ok_or_else(|| Failure::bad_input("a varied value must fit in 64 bits"))
+    };
+    Ok(end(first)?..=end(last.trim_start_matches('='))?)
+}
+
+/// The values along each axis of a table that is not sorted.
+fn axis_ranges(table: &Table, request: &TableRequest) -> Vec<RangeInclusive<i64>> {
+    let heaps = std::iter::repeat_n(0..=request.max as i64, table.heaps());
+    heaps.chain(request.vary.iter().map(|(_, range)| range.clone())).collect()
+}

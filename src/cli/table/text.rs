@@ -1,0 +1,99 @@
+//! A table for people: a grid where it has one or two axes, and otherwise a list.
+
+use std::io::Write;
+
+use nimlab::{Contents, Outcome as Winner, Row, Table, TableRequest};
+
+use super::records::{columns, each_field};
+use crate::failure::Outcome;
+
+const VALUES_A_LINE: i64 = 20;
+
+pub fn write(table: &Table, request: &TableRequest, out: &mut dyn Write) -> Outcome {
+    let ranges = super::axis_ranges(table, request);
+    let widths: Vec<usize> =
+        ranges.iter().map(|range| width(*range.start()).max(width(*range.end()))).collect();
+    let legend = if request.contents == Contents::Grundy {
+        "Grundy values"
+    } else {
+        "L marks a loss for the player to move"
+    };
+    match (table.axes(), request.contents) {
+        (_, Contents::Losing) => list(table, Contents::Losing, &vec![0; widths.len()], out),
+        ([heap], _) => {
+            writeln!(out, "{legend}; {heap} is the row plus the column")?;
+            let columns = 0..=(VALUES_A_LINE - 1).min(*ranges[0].end());
+            grid(table, widths[0], columns, out, |position| {
+                (position[0] - position[0] % VALUES_A_LINE, position[0] % VALUES_A_LINE)
+            })
+        }
+        ([down, across], _) => {
+            writeln!(out, "{legend}; {down} runs down and {across} across")?;
+            grid(table, widths[0], ranges[1].clone(), out, |position| (position[0], position[1]))
+        }
+        (_, contents) => {
+            let names = columns(table, contents);
+            let widths: Vec<usize> = names
+                .iter()
+                .zip(widths.into_iter().chain([0]))
+                .map(|(name, width)| name.len().max(width))
+                .collect();
+            let header: Vec<_> =
+                names.iter().zip(&widths).map(|(name, &width)| format!("{name:>width$}")).collect();
+            writeln!(out, "{}", header.join(" "))?;
+            list(table, contents, &widths, out)
+        }
+    }
+}
+
+fn width(number: i64) -> usize {
+    itoa::Buffer::new().format(number).len()
+}
+
+fn list(table: &Table, contents: Contents, widths: &[usize], out: &mut dyn Write) -> Outcome {
+    let mut line = String::new();
+    table.each_row(|row| {
+        line.clear();
+        each_field(row, contents, |column, field| {
+            line.extend(std::iter::repeat_n(
+                ' ',
+                widths[column].saturating_sub(field.len()) + usize::from(column > 0),
+            ));
+            line.push_str(field);
+            Ok(())
+        })?;
+        line.push('\n');
+        Ok(out.write_all(line.as_bytes())?)
+    })
+}
+
+/// `place` gives a position's line and column.
+fn grid(
+    table: &Table,
+    margin: usize,
+    columns: std::ops::RangeInclusive<i64>,
+    out: &mut dyn Write,
+    place: impl Fn(&[i64]) -> (i64, i64),
+) -> Outcome {
+    let mut largest = 0;
+    table.each_row(|row| -> Outcome {
+        largest = largest.max(row.grundy.unwrap_or(0) as i64);
+        Ok(())
+    })?;
+    let cell = 1 + [largest, *columns.start(), *columns.end()].map(width).into_iter().fold(0, usize::max);
+    write!(out, "{:margin$} │", "")?;
+    columns.clone().try_for_each(|column| write!(out, "{column:>cell$}"))?;
+    write!(out, "\n{}┼{}", "─".repeat(margin + 1), "─".repeat(cell * columns.clone().count()))?;
+    let mut current = None;
+    table.each_row(|Row { position, outcome, grundy, .. }| -> Outcome {
+        let (line, column) = place(position);
+        if current.replace(line) != Some(line) {
+            write!(out, "\n{line:>margin$} │{}", " ".repeat(cell * (column - columns.start()) as usize))?;
+        }
+        Ok(match grundy {
+            Some(value) => write!(out, "{value:>cell$}"),
+            None => write!(out, "{:>cell$}", if outcome == Winner::Loss { "L" } else { "." }),
+        }?)
+    })?;
+    Ok(writeln!(out)?)
+}
