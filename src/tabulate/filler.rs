@@ -30,7 +30,7 @@ pub struct Job<'a> {
 
 /// The way that a job will be done.
 pub enum Route {
-    Kernel(Plan),
+    Kernel(Box<Plan>),
     ClosedForm,
     Search,
 }
@@ -59,7 +59,7 @@ impl Job<'_> {
         let mut routes = Vec::new();
         if let Some(plan) = plan.transpose()?.flatten() {
             let cost = plan.counting_cost().filter(|_| only_counts).unwrap_or_else(|| plan.cost());
-            routes.push((cost, "the table", Route::Kernel(plan)));
+            routes.push((cost, "the table", Route::Kernel(Box::new(plan))));
         }
         let listing = Cost {
             seconds: positions.count() * SECONDS_A_CLOSED_FORM * (1.0 + positions.heaps as f64 / 8.0),

@@ -219,9 +219,9 @@ fn rays(family: &Family, heaps: usize) -> Option<Vec<Ray>> {
         _ if family.is_empty() => return Some(Vec::new()),
         _ if family.group.is_some() || !family.conditions.is_empty() => return None,
         [] => (Expr::Var(0), 0, Some(1)),
-        [binding] => match &binding.list {
-            &List::From(Expr::Const(low)) => (Expr::Var(binding.var), low, None),
-            &List::Range(Expr::Const(low), Expr::Const(high)) => {
+        [binding] => match binding.list {
+            List::From(Expr::Const(low)) => (Expr::Var(binding.var), low, None),
+            List::Range(Expr::Const(low), Expr::Const(high)) => {
                 (Expr::Var(binding.var), low, Some(high.checked_sub(low)?.checked_add(1)?))
             }
             _ => return None,

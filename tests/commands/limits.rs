@@ -1,0 +1,71 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+
+use crate::*;
+
+fn spawned(line: &str) -> Child {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_nimlab"));
+    command
+        .args(line.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+#[test]
+fn work_too_large_is_refused_with_what_would_fit() {
+    assert_refused(&mut nimlab("table nim+pair --heaps 4 --max 1e5 --count"), 3, "would fit");
+    assert_refused(&mut nimlab("table wythoff --max 5000 --grundy --memory-limit 10MB"), 3, "needs about");
+    assert_refused(&mut nimlab("table nim --heaps 3 --max 1e7"), 3, "would take about");
+    assert_refused(&mut nimlab("solve nim+veto 1e6 1e6 1e6 1e6"), 3, "would fit");
+    assert_refused(&mut nimlab("solve nim+veto 1e30 1e30 1e30"), 3, "no closed form");
+}
+
+#[test]
+fn limits_end_work_that_has_begun() {
+    assert_refused(
+        &mut nimlab("table nim+pair --heaps 3 --max 10000 --count --time-limit 0.2"),
+        3,
+        "time limit",
+    );
+    assert_refused(&mut nimlab("solve kayles+misere 70 --time-limit 0.2"), 3, "time limit");
+    assert_refused(&mut nimlab("solve 'heaps n; move n += 1' 0 --memory-limit 5MB"), 3, "memory limit");
+}
+
+#[test]
+fn the_time_limit_holds_while_waiting_for_input() {
+    let mut child = spawned("solve nim --batch --time-limit 0.1");
+    let _open = child.stdin.take();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn a_long_chain_overflows_no_stack() {
+    let solution = json("solve 'heaps n; move n -= 1' 10000001 --method search");
+    assert_eq!((&solution["outcome"], &solution["method"]), (&"win".into(), &"search".into()));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = spawned("table nim --max 1e6 --format csv");
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_cleanly() {
+    let mut child = spawned("solve nim+pair --batch");
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "0 0 0").unwrap();
+    // The first answer shows that the handler is in place.
+    assert_eq!(BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap(), "loss");
+    writeln!(input, "6000 6001 6003").unwrap();
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
+}
