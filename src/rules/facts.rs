@@ -278,11 +278,13 @@ impl Facts {
     }
 
     fn is_heap_number(&self, number: &Expr) -> bool {
+        // A bound may pass through a test on this very heap, so it must not ask about safety again.
+        let bounds = Self { largest: WIDEST.high, ..self.clone() };
         // A number that itself reads a heap is rare, and following it would take exponential time.
         !number.reads_heaps()
             && self.range(number).safe
-            && self.least(number) >= 1
-            && self.least(&Expr::HeapCount.minus(number.clone())) >= 0
+            && bounds.least(number) >= 1
+            && bounds.least(&Expr::HeapCount.minus(number.clone())) >= 0
     }
 
     /// A lower bound that also follows relations, such as `n - k >= 0` from `k <= n`.

@@ -1,0 +1,3 @@
+//! Checks of the engine through its public interface.
+
+mod regressions;

@@ -1,0 +1,13 @@
+//! The smallest game that showed each bug.
+
+use nimlab::{Budget, Game, Method, Outcome, SolveOptions, Solver};
+
+#[test]
+fn a_test_may_relate_a_heap_of_a_list_to_the_take() {
+    let game =
+        Game::parse("heaps h[]; move h[i] -= k for 1 <= i <= len(h), k >= 1 if k < h[i]; misere").unwrap();
+    let mut options = SolveOptions::default();
+    options.method = Some(Method::Search);
+    let mut solver = Solver::new(&game, options, &Budget::default()).unwrap();
+    assert_eq!(solver.solve([3, 3]).unwrap().outcome, Outcome::Loss);
+}
