@@ -11,3 +11,9 @@ fn a_test_may_relate_a_heap_of_a_list_to_the_take() {
     let mut solver = Solver::new(&game, options, &Budget::default()).unwrap();
     assert_eq!(solver.solve([3, 3]).unwrap().outcome, Outcome::Loss);
 }
+
+#[test]
+fn a_part_may_have_no_heaps() {
+    let solution = Game::parse("kayles+pass+late-pass").unwrap().solve([3]).unwrap();
+    assert_eq!(solution.grundy, Some(2.into()));
+}

@@ -18,7 +18,9 @@ impl Symmetry {
     pub fn of(form: &Form) -> Option<Symmetry> {
         // Splits that add sticks can make two moves meet in one order of the heaps and not in another.
         let moves_may_meet = form.veto.is_some() && form.splits() && !Facts::always_ends(form);
-        if form.part_width > 1 || moves_may_meet || !treats_named_heaps_alike(form) {
+        // A part may be a memory alone, such as a pass that is always allowed.
+        let has_no_heaps = form.heap_count == Some(0);
+        if form.part_width > 1 || has_no_heaps || moves_may_meet || !treats_named_heaps_alike(form) {
             return None;
         }
         let pointers = std::iter::once(None).chain((0..form.memory.len()).map(Some));
