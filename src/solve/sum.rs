@@ -23,12 +23,11 @@ pub struct Sum {
 
 impl Sum {
     pub fn new(form: Arc<Form>, parts: Parts, method: Option<Method>, budget: &Budget) -> Self {
+        let oracle = |kind: &Arc<Form>| {
+            Oracle::new(kind.clone(), Goal::Grundy, method.filter(|_| has_heaps(kind)), budget)
+        };
         Self {
-            oracles: parts
-                .kinds
-                .iter()
-                .map(|kind| Oracle::new(kind.clone(), Goal::Grundy, method, budget))
-                .collect(),
+            oracles: parts.kinds.iter().map(oracle).collect(),
             movers: parts.kinds.iter().map(|kind| Mover::new(kind.clone(), budget)).collect(),
             form,
             parts,
@@ -44,7 +43,7 @@ impl Sum {
             cells.extend(slots.iter().map(|&slot| state[slot]));
         }
         let (mut values, mut method) = (vec![0; self.parts.count(heaps)], Method::Table);
-        for (oracle, (parts, cells)) in self.oracles.iter_mut().zip(&by_kind) {
+        for ((oracle, kind), (parts, cells)) in self.oracles.iter_mut().zip(&self.parts.kinds).zip(&by_kind) {
             let states = States { cells, length: cells.len() / parts.len() };
             let fill = |oracle: &mut Oracle| {
                 parts
@@ -52,7 +51,7 @@ impl Sum {
                     .zip(states.iter())
                     .try_for_each(|(&part, own)| oracle.value(own).map(|value| values[part] = value))
             };
-            if oracle.run(states, fill)?.1 == Method::Search {
+            if oracle.run(states, fill)?.1 == Method::Search && has_heaps(kind) {
                 method = Method::Search;
             }
         }
@@ -134,4 +133,9 @@ impl Sum {
         });
         lines
     }
+}
+
+/// A part that is a memory alone fits no table. It is always searched, whatever method serves the heaps.
+fn has_heaps(kind: &Form) -> bool {
+    kind.heap_count != Some(0)
 }

@@ -162,9 +162,10 @@ impl Sheet {
             if stage == Stage::Fill {
                 let (filled, method, kernel) =
                     job.fill(route, opener, &mut |_| Ok(None), &mut shared[kind])?;
-                found_by = found_by
-                    .filter(|_| own.heaps == 0 || method != Method::Search)
-                    .or(Some((method, kernel)));
+                // A part that is a memory alone is always searched, which says nothing about the table.
+                if own.heaps > 0 && (found_by.is_none() || method == Method::Search) {
+                    found_by = Some((method, kernel));
+                }
                 sum.tables.push((filled, own));
             }
         }
