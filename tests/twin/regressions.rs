@@ -29,3 +29,9 @@ fn a_part_without_heaps_does_not_decide_the_method() {
     let solution = Solver::new(&game, options, &Budget::default()).unwrap().solve([2]).unwrap();
     assert_eq!((solution.method, solution.outcome), (Method::Table, Outcome::Loss));
 }
+
+#[test]
+fn a_twist_accepts_a_move_that_is_never_allowed() {
+    let text = "heaps x; move x -= 1; move x -= k for k >= 2 if x >= k and x - 8 >= 2 * x; twist largest";
+    assert_eq!(Game::parse(text).unwrap().solve([2]).unwrap().outcome, Outcome::Loss);
+}

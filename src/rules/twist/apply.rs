@@ -141,10 +141,11 @@ fn only_take(family: &mut Family) -> std::result::Result<Effect, &'static str> {
         _ if family.split.is_some() => Err("splits a heap"),
         [] => Err("changes no heap"),
         [effect] if family.group.is_none() => {
-            if Facts::of_moves(family).least(&ZERO.minus(effect.taken())) >= 0 {
+            // A move whose tests never hold can be shown both to shrink and not to.
+            family.must_shrink = !Facts::always_shrinks(family);
+            if family.must_shrink && Facts::of_moves(family).least(&ZERO.minus(effect.taken())) >= 0 {
                 return Err("does not shrink its heap");
             }
-            family.must_shrink = !Facts::always_shrinks(family);
             Ok(effect.clone())
         }
         _ => Err("changes several heaps"),
