@@ -1,10 +1,11 @@
 //! Time, memory, cancellation and progress for long work.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -32,6 +33,7 @@ pub struct Budget {
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     memory_used: Arc<AtomicU64>,
     cancelled: Arc<AtomicBool>,
+    pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
 
 impl Default for Budget {
@@ -43,6 +45,7 @@ impl Default for Budget {
             listener: None,
             memory_used: Arc::default(),
             cancelled: Arc::default(),
+            pool: Arc::default(),
         }
     }
 }
@@ -62,7 +65,7 @@ impl Budget {
 
     /// Uses at most this many threads. 0, the default, allows one a core.
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
+        (self.threads, self.pool) = (threads, Arc::default());
         self
     }
 
@@ -95,9 +98,23 @@ impl Budget {
         self.deadline.is_some()
     }
 
-    pub(crate) fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        if self.threads == 0 { cores } else { self.threads.min(cores) }
+    /// Runs `work` with the number of threads that it may use. If that is more than 1, it may call on rayon.
+    /// The threads start when first needed, so work too small to share should say so.
+    pub(crate) fn on_threads<T: Send>(
+        &self,
+        is_worth_sharing: bool,
+        work: impl FnOnce(usize) -> T + Send,
+    ) -> T {
+        const MOST_THREADS: usize = 256;
+        let start = || {
+            let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+            let threads = if self.threads == 0 { cores() } else { self.threads.min(MOST_THREADS) };
+            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok()).flatten()
+        };
+        match is_worth_sharing.then(|| self.pool.get_or_init(start)) {
+            Some(Some(pool)) => pool.install(|| work(pool.current_num_threads())),
+            _ => work(1),
+        }
     }
 
     pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {

@@ -8,12 +8,15 @@ mod input;
 mod limits;
 mod mex;
 mod number;
+mod parity;
 mod rules;
 mod search;
+mod sequence;
 mod solve;
 mod table;
 mod tabulate;
 mod theory;
+mod values;
 mod wording;
 
 pub use api::*;

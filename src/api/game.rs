@@ -79,6 +79,15 @@ impl Game {
         Ok(self)
     }
 
+    /// Its catalogue name or the origin of its text, with the twists that were added.
+    pub(crate) fn name(&self) -> String {
+        [self.definition.source.origin()]
+            .into_iter()
+            .chain(self.definition.twists.iter().map(String::as_str))
+            .collect::<Vec<_>>()
+            .join("+")
+    }
+
     /// The parameters that have neither a value nor a default. The game cannot be played until they do.
     pub fn missing_params(&self) -> Vec<&str> {
         let missing = self.definition.syntax.params.iter().filter(|(_, default)| default.is_none());

@@ -1,5 +1,6 @@
 //! Typed requests and replies: the one door for every front end.
 
+mod checkpoint;
 mod game;
 mod solution;
 mod solver;

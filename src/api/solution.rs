@@ -23,6 +23,8 @@ pub enum Outcome {
 pub enum Method {
     /// A closed form, which holds at any size.
     Theory,
+    /// A period that finitely many values prove for all sizes.
+    Proof,
     /// A table of all positions up to this size.
     Table,
     /// A search of the positions that play can reach.
@@ -54,6 +56,8 @@ pub struct SolveOptions {
     pub grundy: bool,
     /// Fill [`Solution::explanation`].
     pub explain: bool,
+    /// A file that keeps a long one-heap sequence between runs. See [`TableRequest::checkpoint`](crate::TableRequest::checkpoint).
+    pub checkpoint: Option<std::path::PathBuf>,
 }
 
 /// The answer for one position. It serializes to the JSON of `nimlab solve --json`.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 
+use super::checkpoint::Checkpoint;
 use super::game::Game;
 use super::solution::{Change, Move, Moves, Outcome, Solution, SolveOptions};
 use crate::answer::Wanted;
@@ -47,7 +48,14 @@ impl Solver {
     pub fn new(game: &Game, options: SolveOptions, budget: &Budget) -> Result<Self> {
         let rule = game.definition.compile(budget)?;
         let (form, opening) = (rule.form.clone(), Opening::new(&rule, budget));
-        Ok(Self { form, opening, engine: Engine::new(rule, options.method, options.grundy, budget), options })
+        let keeper = options
+            .checkpoint
+            .as_deref()
+            .map(|path| Checkpoint::keeper(path, game, &form, budget))
+            .transpose()?;
+        let mut engine = Engine::new(rule, options.method, options.grundy, budget);
+        engine.keeper = keeper;
+        Ok(Self { form, opening, engine, options })
     }
 
     /// Solves the position with these heaps, and the game's starting memory.

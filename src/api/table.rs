@@ -1,10 +1,12 @@
 //! Tables of every opening position up to a size.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use dashu_int::IBig;
 use rayon::prelude::*;
 
+use super::checkpoint::Checkpoint;
 use super::game::Game;
 use super::solution::{Method, Outcome};
 use crate::answer::Goal;
@@ -49,6 +51,9 @@ pub struct TableRequest {
     pub vary: Vec<(String, RangeInclusive<i64>)>,
     /// The one method to use. `None` picks the cheapest.
     pub method: Option<Method>,
+    /// A file that keeps a long one-heap sequence between runs. Work resumes from it if it exists, and it is
+    /// replaced every few seconds and when work ends. One that is damaged, or from another game, is refused.
+    pub checkpoint: Option<PathBuf>,
 }
 
 impl TableRequest {
@@ -61,6 +66,7 @@ impl TableRequest {
             sorted: false,
             vary: Vec::new(),
             method: None,
+            checkpoint: None,
         }
     }
 }
@@ -111,7 +117,15 @@ impl Table {
             definition.compile(budget)
         };
         let first = compile(&combinations[0])?;
-        let order = order(&first.form, request)?;
+        let keeper = match &request.checkpoint {
+            Some(_) if !request.vary.is_empty() => {
+                return Err(Error::bad_input("a checkpoint keeps one sequence, so nothing can be varied"));
+            }
+            path => {
+                path.as_deref().map(|path| Checkpoint::keeper(path, game, &first.form, budget)).transpose()?
+            }
+        };
+        let order = Order { keeper: keeper.as_ref(), ..order(&first.form, request)? };
         let is_listed = matches!(request.contents, Contents::Outcomes | Contents::Grundy)
             || combinations.len() > 1 && !order.only_counts;
         let listing = |positions: Positions| {
@@ -143,15 +157,16 @@ impl Table {
                 })
                 .collect()
         };
-        let filled =
-            listing(order.positions).and_then(|()| match rayon_pool(budget.threads().min(groups.len())) {
-                Some(pool) => pool.install(|| groups.par_iter().map(fill_group).collect::<Result<Vec<_>>>()),
-                None => groups.iter().map(fill_group).collect(),
-            });
+        let fill_all = |threads| match threads {
+            1 => groups.iter().map(fill_group).collect::<Result<Vec<_>>>(),
+            _ => groups.par_iter().map(fill_group).collect(),
+        };
+        let filled = listing(order.positions).and_then(|()| budget.on_threads(groups.len() > 1, fill_all));
         let with_advice = |error: Error| {
             let fits = |max| {
                 let positions = Positions { max, ..order.positions };
-                listing(positions).is_ok() && Sheet::fits(&first, Order { positions, ..order }, budget)
+                listing(positions).is_ok()
+                    && Sheet::fits(&first, Order { positions, keeper: None, ..order }, budget)
             };
             match error.is_too_large().then(|| largest_that_fits(order.positions.max, fits)).flatten() {
                 Some(max) => error.followed_by(&format!("\nhelp: a maximum of about {max} would fit")),
@@ -261,11 +276,7 @@ impl Table {
     }
 }
 
-fn rayon_pool(threads: usize) -> Option<rayon::ThreadPool> {
-    (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok()).flatten()
-}
-
-fn order(form: &Form, request: &TableRequest) -> Result<Order> {
+fn order(form: &Form, request: &TableRequest) -> Result<Order<'static>> {
     let heaps = request.heaps.or(form.heap_count).unwrap_or(form.part_width);
     if heaps > limits::TABLE_HEAPS {
         return Err(Error::bad_input(format!("a table is limited to {} heaps", limits::TABLE_HEAPS)));
@@ -275,13 +286,14 @@ fn order(form: &Form, request: &TableRequest) -> Result<Order> {
             "under `misere` or a veto Grundy values do not add, so none are given: ask for outcomes",
         ));
     }
-    let max = i64::try_from(request.max)
-        .map_err(|_| Error::out_of_reach("no table reaches heaps past 2^63 - 1"))?;
+    let max = i64::try_from(request.max).ok().filter(|&max| max < i64::MAX);
+    let max = max.ok_or_else(|| Error::out_of_reach("no table reaches heaps of 2^63 - 1"))?;
     Ok(Order {
         positions: Positions { heaps, max, sorted: request.sorted },
         goal: if request.contents == Contents::Grundy { Goal::Grundy } else { Goal::Outcome },
         only_counts: request.contents == Contents::Count,
         method: request.method,
+        keeper: None,
     })
 }
 

@@ -96,6 +96,8 @@ pub enum MethodChoice {
     Auto,
     /// Closed forms only
     Theory,
+    /// Proved periods only
+    Proof,
     /// Tables only
     Table,
     /// Search only: no theory, no pattern
@@ -107,6 +109,7 @@ impl MethodChoice {
         match self {
             Self::Auto => None,
             Self::Theory => Some(Method::Theory),
+            Self::Proof => Some(Method::Proof),
             Self::Table => Some(Method::Table),
             Self::Search => Some(Method::Search),
         }

@@ -31,6 +31,9 @@ pub struct Arguments {
     /// Work out the Grundy value of a coupled game too
     #[arg(long)]
     grundy: bool,
+    /// Keep a long one-heap sequence in this file, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// Use only this method
     #[arg(long, value_enum, default_value_t)]
     method: MethodChoice,
@@ -53,6 +56,7 @@ fn moves(text: &str) -> Result<Moves, String> {
 pub fn run(arguments: Arguments) -> Outcome {
     let budget = arguments.limits.start();
     let mut options = SolveOptions::default();
+    options.checkpoint = arguments.checkpoint;
     options.moves = arguments.moves.unwrap_or_default();
     (options.method, options.grundy, options.explain) =
         (arguments.method.only(), arguments.grundy, arguments.explain);

@@ -55,7 +55,7 @@ pub fn find(written: &str) -> Result<Definition> {
             (known.split_once(':').unwrap_or_default().1, text.to_string())
         }
     };
-    let mut definition = Definition::parse(&name, &text)?;
+    let mut definition = Definition::parse(written.trim(), &text)?;
     if let Some(arguments) = arguments {
         for (param, setting) in settings(&name, params, arguments)? {
             definition.set(param, setting)?;

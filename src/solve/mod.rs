@@ -1,11 +1,16 @@
 //! Picks the cheapest exact method for a position, and says which it was.
 
 mod coupled;
+mod heap_moves;
+mod heaps;
 mod listing;
 mod oracle;
 mod sum;
 
+use std::sync::Arc;
+
 use self::coupled::Coupled;
+use self::heaps::Heaps;
 use self::sum::Sum;
 use crate::answer::{Answer, Goal, Wanted};
 use crate::api::Method;
@@ -14,6 +19,7 @@ use crate::error::{Error, Result};
 use crate::rules::structure::parts::Parts;
 use crate::rules::{Position, Rule};
 use crate::theory::Theory;
+use crate::values::Keeper;
 
 /// Solves positions of one rule. Tables and searches are kept from one position to the next.
 pub struct Engine {
@@ -22,8 +28,9 @@ pub struct Engine {
     insists_on_grundy: bool,
     theory: Option<Theory>,
     /// Each is made when it is first needed.
-    sum: Option<Option<Sum>>,
+    sums: Option<Option<(Option<Heaps>, Sum)>>,
     coupled: [Option<Coupled>; 2],
+    pub keeper: Option<Arc<dyn Keeper>>,
     budget: Budget,
 }
 
@@ -37,8 +44,9 @@ impl Engine {
             method,
             insists_on_grundy,
             theory,
-            sum: None,
+            sums: None,
             coupled: [None, None],
+            keeper: None,
             budget: budget.clone(),
         }
     }
@@ -55,14 +63,32 @@ impl Engine {
         if *method == Some(Method::Theory) {
             return Err(Error::out_of_reach("no closed form covers this position"));
         }
-        let state = position.state()?;
-        let sum = self.sum.get_or_insert_with(|| {
+        let sums = self.sums.get_or_insert_with(|| {
             let parts = Parts::of(form).filter(|parts| form.is_normal() && parts.is_sum())?;
-            Some(Sum::new(form.clone(), parts, *method, budget))
+            Some((
+                Heaps::new(&parts, *method, self.keeper.clone(), budget),
+                Sum::new(form.clone(), parts, *method, budget),
+            ))
         });
-        if let Some(sum) = sum {
-            return sum.solve(&state, wanted);
+        let mut refusal = None;
+        if let Some((Some(heaps), _)) = sums {
+            match heaps.solve(position, wanted) {
+                Ok(Some(solved)) => return Ok(solved),
+                // Large takes may leave few enough positions for a search.
+                Err(error) if error.is_too_large() && method.is_none() && !form.splits() => {
+                    refusal = Some(error)
+                }
+                other => drop(other?),
+            }
         }
+        if *method == Some(Method::Proof) {
+            return Err(Error::out_of_reach("no proof of a period covers this game"));
+        }
+        if let Some((_, sum)) = sums {
+            let solved = position.state().and_then(|state| sum.solve(&state, wanted));
+            return solved.map_err(|error| refusal.filter(|_| error.is_too_large()).unwrap_or(error));
+        }
+        let state = position.state()?;
         let is_small = form.is_normal() && is_small(form.heaps_of(&state), form.splits());
         let mut solve_for = |goal: Goal| {
             let coupled = self.coupled[goal as usize]

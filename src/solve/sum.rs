@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use dashu_int::UBig;
+
 use super::listing::{Listing, Placed};
 use super::oracle::{Oracle, States};
 use crate::answer::{Answer, Goal, Wanted};
@@ -11,7 +13,20 @@ use crate::error::Result;
 use crate::rules::eval::Mover;
 use crate::rules::structure::parts::Parts;
 use crate::rules::{Form, Play};
-use crate::wording::joined;
+use crate::wording::{brief, joined};
+
+pub const VALUES_IN_WORDS: &str =
+    "Each independent part has a Grundy value: the least one that its moves cannot reach.";
+
+pub fn total_in_words(total: &UBig) -> String {
+    if total.is_zero() {
+        return "The XOR of the values is 0. Every move changes that, and the opponent can always restore it.".into();
+    }
+    format!(
+        "The XOR of the values is {}. A winning move changes one value so that the XOR becomes 0.",
+        brief(total)
+    )
+}
 
 pub struct Sum {
     form: Arc<Form>,
@@ -110,10 +125,7 @@ impl Sum {
     fn explanation(&self, state: &[i64], values: &[u32], total: u32) -> Vec<String> {
         const SHOWN: usize = 12;
         let (first_heap, heaps, mut slots) = (self.form.memory.len(), self.form.heaps_in(state), Vec::new());
-        let mut lines = vec![
-            "Each independent part has a Grundy value: the least one that its moves cannot reach."
-                .to_string(),
-        ];
+        let mut lines = vec![VALUES_IN_WORDS.to_string()];
         for (part, value) in values.iter().enumerate().take(SHOWN) {
             let kind = &self.parts.kinds[self.parts.locate(part, heaps, &mut slots)];
             let own: Vec<i64> = slots.iter().map(|&slot| state[slot]).collect();
@@ -127,10 +139,7 @@ impl Sum {
             lines.push(format!("  {name} {} has value {value}", kind.describe(&own)));
         }
         lines.extend((values.len() > SHOWN).then(|| "  …".into()));
-        lines.push(match total {
-            0 => "The XOR of the values is 0. Every move changes that, and the opponent can always restore it.".into(),
-            _ => format!("The XOR of the values is {total}. A winning move changes one value so that the XOR becomes 0."),
-        });
+        lines.push(total_in_words(&total.into()));
         lines
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::losses::Losses;
 use super::region::Region;
-use super::store::{Losses, Values};
 use super::threshold::ThresholdTable;
 use crate::error::Result;
+use crate::values::Values;
 
 pub struct Grid {
     pub(super) region: Region,

@@ -6,7 +6,6 @@
 use std::sync::Arc;
 
 use super::region::Region;
-use super::store::Values;
 use crate::budget::{Budget, Cost};
 use crate::error::Result;
 use crate::rules::eval::{Formulas, Mover};
@@ -15,6 +14,7 @@ use crate::rules::facts::Facts;
 use crate::rules::operator::Binary;
 use crate::rules::syntax::Span;
 use crate::rules::{Expr, Family, Form};
+use crate::values::Values;
 
 pub struct Thresholds {
     /// One game for each family, without the bound. Its moves come in order of take.

@@ -10,20 +10,7 @@ use dashu_int::IBig;
 use crate::budget::Budget;
 use crate::error::Result;
 
-/// For each check, the values that pass it less those that fail it. `checks` is a power of two above every value.
-pub fn spectrum(values: impl Iterator<Item = u32>, checks: usize, budget: &Budget) -> Result<Vec<i64>> {
-    let mut sums = budget.account().filled(checks, 0)?;
-    values.for_each(|value| sums[value as usize] += 1);
-    for half in (0..checks.ilog2()).map(|level| 1 << level) {
-        for block in sums.chunks_mut(2 * half) {
-            let (even, odd) = block.split_at_mut(half);
-            even.iter_mut().zip(odd).for_each(|(even, odd)| (*even, *odd) = (*even + *odd, *even - *odd));
-        }
-    }
-    Ok(sums)
-}
-
-/// Each part is a spectrum, and the number of parts that have it.
+/// Each part is the transform of its frequencies, and the number of parts that have it.
 pub fn ordered_losses(parts: &[(Vec<i64>, usize)], budget: &Budget) -> Result<IBig> {
     let checks = parts[0].0.len();
     let balances =
@@ -40,7 +27,8 @@ pub fn unordered_losses(spectrum: &[i64], parts: usize, budget: &Budget) -> Resu
     let signed_multisets = |balance: i64| {
         let (mut before, mut now) = (IBig::ZERO, IBig::ONE);
         for size in 0..parts as i64 {
-            let next = (&now * balance + before * (spectrum[0] + size - 1)) / (size + 1);
+            let next =
+                (&now * balance + before * (i128::from(spectrum[0]) + i128::from(size) - 1)) / (size + 1);
             (before, now) = (now, next);
         }
         now

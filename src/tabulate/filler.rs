@@ -9,7 +9,9 @@ use crate::budget::{Budget, Cost, Meter};
 use crate::error::{Error, Result};
 use crate::rules::Form;
 use crate::search::Search;
-use crate::table::{Grid, Plan, Values};
+use crate::sequence::Sequence;
+use crate::table::{Grid, Plan};
+use crate::values::{Keeper, Values};
 
 /// Fills a state with the opening on these heaps.
 pub type Opener<'a> = dyn FnMut(&[i64], &mut Vec<i64>) -> Result<()> + 'a;
@@ -25,12 +27,14 @@ pub struct Job<'a> {
     pub method: Option<Method>,
     /// The memory of every opening, unless that depends on the heaps.
     pub start: Option<Vec<i64>>,
+    pub keeper: Option<&'a Arc<dyn Keeper>>,
     pub budget: &'a Budget,
 }
 
 /// The way that a job will be done.
 pub enum Route {
     Kernel(Box<Plan>),
+    Sequence(Box<Sequence>),
     ClosedForm,
     Search,
 }
@@ -38,6 +42,7 @@ pub enum Route {
 pub enum Filled {
     /// A kernel's table, and the layer of the openings.
     Layer(Box<Grid>, usize),
+    Sequence(Box<Sequence>),
     /// In the order of the positions.
     Listed(Values),
 }
@@ -54,10 +59,16 @@ impl Job<'_> {
     pub fn route(&self, opener: &mut Opener, has_closed_form: bool, only_counts: bool) -> Result<Route> {
         let Self { positions, budget, .. } = *self;
         let allows = |method| self.method.is_none_or(|only| only == method);
-        let plan = allows(Method::Table)
-            .then(|| Plan::new(self.form, &positions.corner(), self.start.as_slice(), self.goal, budget));
+        let make_plan =
+            || Plan::new(self.form, &positions.corner(), self.start.as_slice(), self.goal, budget);
+        let mut made = None;
+        if let Some(sequence) = self.sequence(|| Ok(made.insert(make_plan()?).as_ref().map(Plan::cost)))? {
+            return Ok(Route::Sequence(Box::new(sequence)));
+        }
         let mut routes = Vec::new();
-        if let Some(plan) = plan.transpose()?.flatten() {
+        if let Some(plan) =
+            allows(Method::Table).then(|| made.map_or_else(make_plan, Ok)).transpose()?.flatten()
+        {
             let cost = plan.counting_cost().filter(|_| only_counts).unwrap_or_else(|| plan.cost());
             routes.push((cost, "the table", Route::Kernel(Box::new(plan))));
         }
@@ -89,6 +100,16 @@ impl Job<'_> {
         budget.admit(what, cost).map(|()| route)
     }
 
+    /// The sequence of a game on one heap, if that is the best way. It makes its own refusals, as its cost shows.
+    fn sequence(&self, plan_cost: impl FnOnce() -> Result<Option<Cost>>) -> Result<Option<Sequence>> {
+        let max = self.positions.max as usize;
+        if !matches!(self.method, None | Some(Method::Table | Method::Proof)) {
+            return Ok(None);
+        }
+        let Some(sequence) = Sequence::new(self.form, max, self.budget)? else { return Ok(None) };
+        sequence.if_chosen(max, self.method, self.keeper, plan_cost)
+    }
+
     /// Returns the values, and the name of what found them.
     pub fn fill(
         &self,
@@ -114,6 +135,17 @@ impl Job<'_> {
                     Job { method: Some(Method::Search), start: None, ..*self }.route(opener, false, false)?,
                 ),
             },
+            Route::Sequence(mut sequence) => {
+                let max = self.positions.max as usize;
+                sequence.reach(max)?;
+                if sequence.proof.is_some_and(|proof| proof.period().saltus as u128 * max as u128 >= 1 << 31)
+                {
+                    return Err(Error::out_of_reach("the values of this game grow past what a table holds"));
+                }
+                let (method, kernel) =
+                    (if sequence.proof.is_some() { Method::Proof } else { Method::Table }, sequence.kernel());
+                return Ok((Filled::Sequence(sequence), method, kernel));
+            }
             Route::ClosedForm => found_by.0 = Method::Theory,
             Route::Search => {}
         }
@@ -149,7 +181,28 @@ impl Filled {
             Self::Layer(grid, layer) => {
                 grid.value_in_layer(heaps, *layer).expect("a job's table holds its positions")
             }
+            Self::Sequence(sequence) => sequence.value(heaps[0] as usize) as u32,
             Self::Listed(values) => values.get(index),
         }
+    }
+
+    /// How often each value occurs.
+    pub fn frequencies(&self, positions: Positions, budget: &Budget) -> Result<Vec<i64>> {
+        if let Self::Sequence(sequence) = self
+            && let Some(counts) = sequence.frequencies(positions.max as usize)
+        {
+            return Ok(counts);
+        }
+        let (mut counts, mut account, mut meter, mut index) =
+            (Vec::new(), budget.account(), Meter::new(budget), 0);
+        positions.each(|heaps| {
+            let value = self.value(index, heaps) as usize;
+            while counts.len() <= value {
+                account.push(&mut counts, 0)?;
+            }
+            (counts[value], index) = (counts[value] + 1, index + 1);
+            meter.tick(1).map(drop)
+        })?;
+        Ok(counts)
     }
 }

@@ -6,6 +6,7 @@ mod positions;
 mod sum;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 
@@ -20,14 +21,16 @@ use crate::error::{Error, Result};
 use crate::rules::structure::parts::Parts;
 use crate::rules::{Opening, Rule};
 use crate::theory::Theory;
+use crate::values::Keeper;
 
 #[derive(Clone, Copy)]
-pub struct Order {
+pub struct Order<'a> {
     pub positions: Positions,
     pub goal: Goal,
     /// Only the number of losses is wanted.
     pub only_counts: bool,
     pub method: Option<Method>,
+    pub keeper: Option<&'a Arc<dyn Keeper>>,
 }
 
 pub struct Sheet {
@@ -68,7 +71,7 @@ impl Sheet {
         stage: Stage,
         budget: &Budget,
     ) -> Result<Option<Sheet>> {
-        let Order { positions, goal, only_counts, method } = order;
+        let Order { positions, goal, only_counts, method, keeper } = order;
         let (form, mut opening) = (&rule.form, Opening::new(rule, budget));
         opening.check_heap_count(positions.heaps)?;
         let start = opening.fixed_memory(positions.heaps)?;
@@ -95,7 +98,15 @@ impl Sheet {
             }))
         };
         let has_closed_form = closed_form(&positions.corner())?.is_some();
-        let job = Job { form, positions, goal, method, start, budget };
+        // One heap by itself is also the one part of a sum, and a sequence knows it only as that.
+        let lone_heap = Parts::of(form)
+            .filter(|parts| form.is_normal() && positions.heaps == 1 && parts.kinds.len() == 1);
+        let form = lone_heap
+            .as_ref()
+            .map(|parts| &parts.kinds[0])
+            .filter(|kind| kind.memory.is_empty())
+            .unwrap_or(form);
+        let job = Job { form, positions, goal, method, start, keeper, budget };
         let opener = &mut |heaps: &[i64], state: &mut Vec<i64>| opening.state(heaps, state);
         let route = job.route(opener, has_closed_form, only_counts)?;
         if stage == Stage::OnlyAdmit {
@@ -119,7 +130,7 @@ impl Sheet {
         parts: &Parts,
         opening: &mut Opening,
         has_fixed_memory: bool,
-        Order { positions, method, .. }: Order,
+        Order { positions, method, keeper, .. }: Order,
         shared: &mut [Shared],
         stage: Stage,
         budget: &Budget,
@@ -147,6 +158,7 @@ impl Sheet {
                 positions: own,
                 goal: Goal::Grundy,
                 method: method.filter(|_| own.heaps > 0),
+                keeper,
                 start: has_fixed_memory.then_some(memory),
                 budget,
             };
@@ -225,7 +237,10 @@ impl Sheet {
     pub fn quick_count(&self, budget: &Budget) -> Result<Option<IBig>> {
         match &self.contents {
             Contents::Counted(count) => Ok(Some((*count).into())),
-            Contents::Sum(sum) if sum.parts.len() > 1 => sum.count_losses(self.positions, budget),
+            Contents::Whole(filled @ Filled::Sequence(_)) => {
+                Ok(Some(filled.frequencies(self.positions, budget)?[0].into()))
+            }
+            Contents::Sum(sum) => sum.count_losses(self.positions, budget),
             _ => Ok(None),
         }
     }

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use dashu_int::IBig;
 
-use super::count::{ordered_losses, spectrum, unordered_losses};
+use super::count::{ordered_losses, unordered_losses};
 use super::filler::Filled;
 use super::positions::Positions;
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
+use crate::parity::walsh_hadamard;
 
 pub struct SumSheet {
     /// The Grundy values of each different part, over all its positions.
@@ -32,33 +33,25 @@ impl SumSheet {
         })
     }
 
-    fn values(&self, table: usize) -> Vec<u32> {
-        let (filled, positions) = &self.tables[table];
-        let mut values = Vec::new();
-        let listed = positions.each(|heaps| {
-            values.push(filled.value(values.len(), heaps));
-            Ok::<(), std::convert::Infallible>(())
-        });
-        listed.map_or_else(|never| match never {}, |()| values)
-    }
-
     /// `None` where the positions must be visited: if they are sorted, and the parts are not all one kind of heap.
     pub fn count_losses(&self, positions: Positions, budget: &Budget) -> Result<Option<IBig>> {
         let are_alike = self.tables.len() == 1 && self.parts.len() == positions.heaps;
         if positions.sorted && !are_alike {
             return Ok(None);
         }
+        let frequencies = self
+            .tables
+            .iter()
+            .map(|(filled, own)| filled.frequencies(*own, budget))
+            .collect::<Result<Vec<_>>>()?;
+        let checks = frequencies.iter().map(Vec::len).max().unwrap_or(1).next_power_of_two();
         let mut account = budget.account();
-        account
-            .charge(self.tables.iter().map(|(_, own)| own.count() as u64 * size_of::<u32>() as u64).sum())?;
-        let values: Vec<_> = (0..self.tables.len()).map(|table| self.values(table)).collect();
-        let checks = (values.iter().flatten().copied().max().unwrap_or(0) as usize + 1).next_power_of_two();
         let mut spectra = Vec::new();
-        for (table, values) in values.into_iter().enumerate() {
-            spectra.push((
-                spectrum(values.into_iter(), checks, budget)?,
-                self.parts.iter().filter(|part| part.0 == table).count(),
-            ));
+        for (table, mut counts) in frequencies.into_iter().enumerate() {
+            account.charge((checks * size_of::<i64>()) as u64)?;
+            counts.resize(checks, 0);
+            walsh_hadamard(&mut counts);
+            spectra.push((counts, self.parts.iter().filter(|part| part.0 == table).count()));
         }
         if positions.sorted {
             unordered_losses(&spectra[0].0, positions.heaps, budget)
@@ -82,11 +75,14 @@ impl SumSheet {
         mut visit: impl FnMut(&[i64]) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut sizes_by_value: BTreeMap<u32, Vec<i64>> = BTreeMap::new();
-        self.values(last_table)
-            .into_iter()
-            .zip(0..)
-            .for_each(|(value, size)| sizes_by_value.entry(value).or_default().push(size));
-        let (mut heaps, mut own, mut meter) = (Vec::new(), Vec::new(), crate::budget::Meter::new(budget));
+        let mut account = budget.account();
+        for size in 0..=positions.max {
+            account.push(
+                sizes_by_value.entry(self.tables[last_table].0.value(size as usize, &[size])).or_default(),
+                size,
+            )?;
+        }
+        let (mut heaps, mut own, mut meter) = (Vec::new(), Vec::new(), Meter::new(budget));
         Positions { heaps: positions.heaps - 1, ..positions }.each(|others| {
             meter.tick(others.len())?;
             let least = others.last().copied().filter(|_| positions.sorted).unwrap_or(0);

@@ -52,6 +52,9 @@ pub struct Arguments {
     /// Name the method and the kernel, on standard error
     #[arg(long)]
     explain: bool,
+    /// Keep a long one-heap sequence in this file, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// Use only this method
     #[arg(long, value_enum, default_value_t)]
     method: MethodChoice,
@@ -107,6 +110,7 @@ impl Arguments {
             _ => Contents::Outcomes,
         };
         (request.sorted, request.method) = (self.sorted, self.method.only());
+        request.checkpoint = self.checkpoint.clone();
         for axis in &self.vary {
             let (name, range) = name_and_value(axis, "--vary NAME=A..B")?;
             if self.settings.has(name) {

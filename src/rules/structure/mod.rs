@@ -5,4 +5,5 @@ pub mod guards;
 pub mod parts;
 pub mod rays;
 pub mod symmetry;
+pub mod triples;
 pub mod unroll;

@@ -55,7 +55,7 @@ pub fn on_heaps(form: &Form, heaps: usize) -> Option<Form> {
 }
 
 /// One family for each member of the first binding that is `wanted` and has a short, known list.
-fn members_of(family: &Family, most: usize, wanted: impl Fn(usize) -> bool) -> Option<Vec<Family>> {
+pub fn members_of(family: &Family, most: usize, wanted: impl Fn(usize) -> bool) -> Option<Vec<Family>> {
     let (index, members) = first_listed(family, most, wanted)?;
     let mut rest = family.clone();
     let var = rest.unbind(index).var;

@@ -40,6 +40,10 @@ impl Source {
         Ok(Self { origin: origin.into(), text: lines.chars().map(half_width).collect::<String>().into() })
     }
 
+    pub fn origin(&self) -> &str {
+        &self.origin
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -4,7 +4,7 @@ use crate::budget::Account;
 use crate::error::Result;
 use crate::rules::structure::rays::Ray;
 use crate::table::region::{Back, Region};
-use crate::table::store::Values;
+use crate::values::Values;
 
 /// A position inherits the set of the position one direction back, and adds the value one offset back.
 /// So a ring of as many sets as the direction spans positions holds all the lines that are still in use.

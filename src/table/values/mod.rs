@@ -8,13 +8,13 @@ use self::line::{Line, Way};
 use super::guards::Guards;
 use super::layers::{Arrow, Layers};
 use super::region::Region;
-use super::store::{Cell, Values, at_any_width};
 use crate::answer::Goal;
 use crate::budget::{Account, Budget, Cost, Meter};
 use crate::error::{Error, Result};
 use crate::mex::Mex;
 use crate::rules::eval::Mover;
 use crate::rules::structure::breaks::Break;
+use crate::values::{Cell, Values, at_any_width};
 
 /// Which device serves each ray.
 #[derive(Clone)]

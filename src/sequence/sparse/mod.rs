@@ -1,0 +1,128 @@
+//! The sparse-space kernel for take-and-break games: guess from the rare heaps alone, then check.
+//!
+//! With threads, one run of guesses is checked while the next is made. No guess outlives this module unchecked.
+
+mod check;
+mod guess;
+mod space;
+
+use self::check::{Checker, LANES};
+use self::guess::Guesser;
+use self::space::{Census, Space};
+use super::Work;
+use super::set::bound_for;
+use super::shape::Shape;
+use crate::error::Result;
+use crate::values::{Cell, Values, at_any_width};
+
+const LONGEST_RUN: usize = 1 << 13;
+/// A shorter run is not worth handing to another thread.
+const LEAST_SHARED_RUN: usize = 512;
+
+pub struct Sparse {
+    space: Space,
+    census: Census,
+    rare_heaps: usize,
+    /// The share of recent heaps that were rare.
+    rare_rate: f64,
+}
+
+impl Sparse {
+    /// `None` where the kernel does not apply.
+    pub fn new(shape: &Shape, values: &Values) -> Option<Self> {
+        let length = values.len();
+        if shape.breaks.is_empty()
+            || shape.tail.is_some()
+            || length < 2 * (shape.settled + LANES)
+            || u32::try_from(2 * length).is_err()
+        {
+            return None;
+        }
+        let census = Census::of(values, bound_for(values.largest()));
+        let (space, rare_heaps) = Space::sparsest(shape, &census);
+        let recent = length - (length / 4).min(1 << 16)..length;
+        let rare_rate = recent.clone().filter(|&heap| space.is_rare(heap, values.get(heap))).count() as f64
+            / recent.len() as f64;
+        Some(Self { space, census, rare_heaps, rare_rate })
+    }
+
+    /// About the nanoseconds for one heap of this size. A wrong guess wastes those after it, and needs a full look.
+    pub fn cost(&self, heap: usize) -> f64 {
+        let guess = 0.25 * self.rare_heaps as f64 + 0.3 * self.census.0[0].len() as f64;
+        guess + self.rare_rate * (48.0 * guess + 20_000.0 + 0.1 * heap as f64)
+    }
+
+    /// Returns early when a value outgrows the sets.
+    pub fn extend(&self, work: &mut Work, values: &mut Values, end: usize, threads: usize) -> Result<()> {
+        let mut checked = values.len();
+        let done = self.guess_and_check(work, values, end, threads, &mut checked);
+        values.truncate(checked);
+        done
+    }
+
+    fn guess_and_check(
+        &self,
+        work: &mut Work,
+        values: &mut Values,
+        end: usize,
+        threads: usize,
+        checked: &mut usize,
+    ) -> Result<()> {
+        let (shape, space, instructions) = (work.shape, self.space, work.instructions);
+        let mut account = work.budget.account();
+        let mut rare = Vec::new();
+        for (heap, value) in values
+            .iter()
+            .enumerate()
+            .skip(shape.breaks[0].least_small)
+            .filter(|&(heap, value)| space.is_rare(heap, value))
+        {
+            account.push(&mut rare, (heap as u32, value))?;
+        }
+        let mut guesser = Guesser::new(shape, rare, space.rare_values(self.census.0[0].len()));
+        let mut checker = Checker::new(shape, space, values, &self.census);
+        let mut run = ((0.25 / self.rare_rate) as usize).clamp(16, LONGEST_RUN);
+        while *checked < end {
+            let unchecked = *checked..values.len();
+            let is_shared = threads > 1 && run >= LEAST_SHARED_RUN;
+            let count = if is_shared || unchecked.is_empty() { run.min(end - values.len()) } else { 0 };
+            let (wrong, guesses) = at_any_width!(&values.cells, cells => {
+                let mut guess = || if count > 0 { guesser.guesses(cells, count).into_iter().map(Cell::value).collect() } else { Vec::new() };
+                let mut check = || instructions.dispatch(Check { checker: &mut checker, cells, heaps: unchecked.clone() });
+                if is_shared { rayon::join(check, guess) } else { (check(), guess()) }
+            });
+            if let Some((heap, value)) = wrong {
+                values.truncate(heap);
+                *checked = heap;
+                values.push(value)?;
+                *checked += 1;
+                account.push(&mut guesser.rare, (heap as u32, value))?;
+                run = (run / 2).max(16);
+            } else if unchecked.is_empty() && guesses.is_empty() {
+                return Ok(());
+            } else {
+                *checked = unchecked.end;
+                guesses.into_iter().try_for_each(|guess| values.push(guess))?;
+                run = (run + run / 8).min(LONGEST_RUN);
+            }
+            work.spend_on(values, *checked, count * self.cost(*checked) as usize)?;
+        }
+        Ok(())
+    }
+}
+
+/// Compiles the check once for each instruction set.
+struct Check<'a, 'b, T> {
+    checker: &'a mut Checker<'b>,
+    cells: &'a [T],
+    heaps: std::ops::Range<usize>,
+}
+
+impl<T: Cell> pulp::WithSimd for Check<'_, '_, T> {
+    type Output = Option<(usize, u32)>;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> Self::Output {
+        self.checker.first_wrong(self.cells, self.heaps)
+    }
+}

@@ -1,0 +1,58 @@
+//! The cells of a table that lose, in as few bytes as they need.
+
+use crate::budget::{Account, Budget};
+use crate::error::Result;
+
+pub struct Losses {
+    /// One bit a cell, or where losses are rare, the numbers of their cells.
+    words: Vec<u64>,
+    is_sparse: bool,
+    account: Account,
+}
+
+impl Losses {
+    pub fn new(cells: usize, is_sparse: bool, budget: &Budget) -> Result<Self> {
+        let mut account = budget.account();
+        Ok(Self {
+            words: account.filled(if is_sparse { 0 } else { cells.div_ceil(64) }, 0)?,
+            is_sparse,
+            account,
+        })
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, cell: usize) -> Result<()> {
+        if self.is_sparse {
+            return self.account.push(&mut self.words, cell as u64);
+        }
+        self.words[cell / 64] |= 1 << (cell % 64);
+        Ok(())
+    }
+
+    /// A sparse set can be read only after this.
+    pub fn finish(&mut self) {
+        if self.is_sparse {
+            self.words.sort_unstable();
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: usize) -> bool {
+        if self.is_sparse {
+            self.words.binary_search(&(cell as u64)).is_ok()
+        } else {
+            self.words[cell / 64] >> (cell % 64) & 1 != 0
+        }
+    }
+
+    /// In increasing order.
+    pub fn cells(&self) -> Box<dyn Iterator<Item = usize> + '_> {
+        if self.is_sparse {
+            return Box::new(self.words.iter().map(|&cell| cell as usize));
+        }
+        Box::new(self.words.iter().enumerate().flat_map(|(index, &word)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests.take_while(|&rest| rest != 0).map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+        }))
+    }
+}
