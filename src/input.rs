@@ -52,7 +52,7 @@ pub(crate) fn parse_numbers(text: &str) -> Result<Vec<Int>> {
     let text = if text.is_ascii() {
         text
     } else {
-        plain = text.chars().map(half_width).collect();
+        plain = text.trim_start_matches('\u{FEFF}').chars().map(half_width).collect();
         &plain
     };
     let mut reader = Reader::default();
