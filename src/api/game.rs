@@ -1,6 +1,7 @@
 //! Games by name, by path or as text.
 
 use std::io::Read;
+use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::input::decoded;
@@ -46,8 +47,9 @@ impl Game {
         let lower = text.to_ascii_lowercase();
         let mut ends = lower.rmatch_indices(EXTENSION).map(|(start, _)| start + EXTENSION.len());
         let end = ends.find(|&end| end == text.len() || text[end..].starts_with('+'));
-        let Some((path, twists)) = end.filter(|_| !text.contains(['\n', ';'])).map(|end| text.split_at(end))
-        else {
+        // Rule text may end in a comment that names a file.
+        let is_path = |&end: &usize| !text.contains(['\n', ';']) || Path::new(&text[..end]).is_file();
+        let Some((path, twists)) = end.filter(is_path).map(|end| text.split_at(end)) else {
             return Self::parse(text);
         };
         let mut rule = String::new();
