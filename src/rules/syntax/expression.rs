@@ -92,18 +92,30 @@ impl Parser<'_> {
             Token::Not | Token::Operator(Binary::Subtract | Binary::Add) => self.nested(Self::prefixed)?,
             _ => self.power()?,
         };
-        loop {
-            let level = match (self.peek(), self.peek_ahead(1)) {
-                (Token::Operator(operator), _) => precedence(operator),
-                (Token::In, _) | (Token::Not, Token::In) => COMPARISON,
-                _ => return Ok(left),
-            };
+        while let Some(level) = self.next_level().filter(|&level| level >= loosest) {
             left = match self.peek() {
-                _ if level < loosest => return Ok(left),
                 Token::Operator(_) => self.run(left, level)?,
                 _ => self.membership(left)?,
             };
         }
+        Ok(left)
+    }
+
+    /// The precedence of the operator that comes next, if one does.
+    fn next_level(&self) -> Option<u8> {
+        match (self.peek(), self.peek_ahead(1)) {
+            (Token::Operator(operator), _) => Some(precedence(operator)),
+            (Token::In, _) | (Token::Not, Token::In) => Some(COMPARISON),
+            _ => None,
+        }
+    }
+
+    fn end_of_test(&self) -> Result<()> {
+        if self.next_level() == Some(COMPARISON) {
+            let help = "`in` does not chain: join the tests with `and`";
+            return Err(self.expected("the end of the test", help));
+        }
+        Ok(())
     }
 
     fn prefixed(&mut self) -> Result<Node> {
@@ -121,11 +133,7 @@ impl Parser<'_> {
         let negated = self.eat(Token::Not);
         self.advance();
         let list = self.operand(COMPARISON + 1)?;
-        if matches!(self.peek(), Token::Operator(next) if precedence(next) == COMPARISON) {
-            return Err(
-                self.expected("the end of the test", "`in` does not chain: join the tests with `and`")
-            );
-        }
+        self.end_of_test()?;
         let span = member.span.to(list.span);
         let test = self.node(span, NodeKind::In(Box::new([member, list])))?;
         if negated { self.node(span, NodeKind::Not(Box::new(test))) } else { Ok(test) }
@@ -144,11 +152,7 @@ impl Parser<'_> {
         if level != COMPARISON {
             return self.combine(operands, operators);
         }
-        if matches!((self.peek(), self.peek_ahead(1)), (Token::In, _) | (Token::Not, Token::In)) {
-            return Err(
-                self.expected("the end of the test", "`in` does not chain: join the tests with `and`")
-            );
-        }
+        self.end_of_test()?;
         self.node(operands[0].span.to(self.previous_span()), NodeKind::Chain(operands, operators))
     }
 
