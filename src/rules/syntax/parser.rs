@@ -116,7 +116,7 @@ fn join_lines(source: &Source, tokens: Vec<(Token, Span)>) -> Vec<(Token, Span)>
         if let Some(break_span) = line_break.take() {
             let continued =
                 open_brackets > 0 || joins(token) || joined.last().is_some_and(|&(last, _)| joins(last));
-            if !continued || super::STATEMENT_KEYWORDS.contains(&source.slice(span)) && open_brackets == 0 {
+            if !continued || open_brackets == 0 && starts_statement(source, span) {
                 joined.push((Newline, break_span));
             }
         }
@@ -128,4 +128,12 @@ fn join_lines(source: &Source, tokens: Vec<(Token, Span)>) -> Vec<(Token, Span)>
         joined.push((token, span));
     }
     joined
+}
+
+fn starts_statement(source: &Source, word: Span) -> bool {
+    match source.slice(word) {
+        // `sum` is also a function.
+        "sum" => !source.text()[word.end..].trim_start().starts_with('('),
+        other => super::STATEMENT_KEYWORDS.contains(&other),
+    }
 }
