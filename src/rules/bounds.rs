@@ -45,6 +45,10 @@ pub fn bounds(family: &Family, index: usize) -> Bounds {
 
     let mut other_slacks: Vec<Linear> = tests.into_iter().filter_map(Linear::slacks).flatten().collect();
     for (heap, left, gains) in results(family).take(MOST_SLACKS) {
+        // Every member of a group may add to the heap, so no one member's effect bounds what it can lose.
+        if family.group.is_some() && !gains.is_empty() {
+            continue;
+        }
         let (growing, steady): (Vec<_>, Vec<_>) =
             gains.into_iter().partition(|gain| gain.uses(deriver.binding.var));
         let steady = steady.into_iter().map(|gain| gain.with(Binary::Max, Expr::Const(0)));
