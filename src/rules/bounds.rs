@@ -8,6 +8,7 @@ use super::facts::{Facts, may_be_same_place};
 use super::form::Family;
 use super::linear::Linear;
 use super::operator::Binary;
+use crate::limits;
 
 #[derive(Default)]
 pub struct Bounds {
@@ -136,7 +137,14 @@ impl Deriver<'_> {
             match self.trend(&atom, self.binding.var) {
                 Some(Trend::Flat) => {}
                 Some(trend) if coefficient < 0 => falls |= trend == Trend::Unbounded,
-                _ => slack = slack.replace(&atom, &self.extreme(&atom, coefficient)?)?,
+                _ => {
+                    // `k / 2` stays below 2^62 only because `k` has 64 bits, and no loop would get that far.
+                    let is_near = |end: &Expr| {
+                        end.constant()
+                            .is_some_and(|end| end * coefficient.signum() as i64 <= limits::BINDING_VALUES)
+                    };
+                    slack = slack.replace(&atom, &self.extreme(&atom, coefficient).filter(is_near)?)?;
+                }
             }
         }
         falls.then_some(slack)
