@@ -55,10 +55,14 @@ pub fn bounds(family: &Family, index: usize) -> Bounds {
         let steady = steady.into_iter().map(|gain| gain.with(Binary::Max, Expr::Const(0)));
         let left = left.with(Binary::Add, Expr::total(steady.collect()));
         if growing.is_empty() {
-            bounds.ended_by_effect |= deriver.derive(Linear::of(&left), &mut bounds);
+            bounds.ended_by_effect |= deriver.derive_from_result(&left, &mut bounds);
             other_slacks.extend(family.max_take.map(|most| Linear::of(&left.minus(heap).plus(most))));
+        } else if deriver.binding.list.is_endless()
+            && deriver.derive_from_net_loss(&left, growing, &mut bounds)
+        {
+            bounds.ended_by_effect = true;
         } else if deriver.binding.list.is_endless() {
-            // The heap may get some back. Whatever positive multiple it still loses, the heap bounds it.
+            // The heap may get it all back. Whatever positive multiple it still loses, the heap bounds it.
             let relaxed = [left, heap.minus(Expr::Var(deriver.binding.var))]
                 .map(|slack| deriver.falling(Linear::of(&slack)));
             if let [Some(own), Some(net)] = relaxed.map(|slack| slack.and_then(|slack| is_natural(&slack))) {
@@ -127,6 +131,20 @@ impl Deriver<'_> {
             bounds.at_least.push(Expr::Const(0).minus(quotient));
         }
         slope < 0
+    }
+
+    /// Adds the bound that holds even if the heap gets all these gains. True if there is an upper one.
+    fn derive_from_net_loss(&self, left: &Expr, gains: Vec<Expr>, bounds: &mut Bounds) -> bool {
+        gains.iter().all(|gain| self.facts.least(gain) >= 0)
+            && self.derive_from_result(&left.clone().with(Binary::Add, Expr::total(gains)), bounds)
+    }
+
+    /// As `derive`, for what a heap is left with. `n - k + k / 2` gives a bound only once it is multiplied out.
+    fn derive_from_result(&self, left: &Expr, bounds: &mut Bounds) -> bool {
+        let expanded = || Linear::slacks(&Expr::Const(0).with(Binary::AtMost, left.clone()));
+        self.derive(Linear::of(left), bounds)
+            || left.uses(self.binding.var)
+                && expanded().into_iter().flatten().any(|slack| self.derive(slack, bounds))
     }
 
     /// A form that is at least `slack` and falls without end as the variable grows.
