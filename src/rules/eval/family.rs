@@ -31,6 +31,8 @@ struct Loop {
     at_least: Vec<Code>,
     at_most: Vec<Code>,
     holding: Vec<Code>,
+    /// A checked rule has no such loop, but writing it out for a table can merge away the effect that ended one.
+    never_ends: bool,
 }
 
 /// Called with the frame for each choice of the bindings; the flag says that an early test faulted.
@@ -45,6 +47,7 @@ impl FamilyCode {
             let holding = if list.is_increasing() { codes(bounds.holding) } else { Vec::new() };
             Loop {
                 var: binding.var,
+                never_ends: binding.list.is_endless() && bounds.at_most.is_empty() && holding.is_empty(),
                 list,
                 at_least: codes(bounds.at_least),
                 at_most: codes(bounds.at_most),
@@ -281,6 +284,10 @@ impl Loop {
     /// Runs `body` with the variable set to each value. A derived bound that faults is ignored.
     #[inline(always)]
     fn each(&self, frame: &mut Frame, mut body: impl FnMut(&mut Frame) -> bool) -> bool {
+        if self.never_ends {
+            frame.stop(Error::out_of_reach("a binding has no end that this method can find"));
+            return false;
+        }
         let mut advice = |code: &Code| Some(code.run(frame)).filter(|_| !frame.forgive());
         let low = self.at_least.iter().filter_map(&mut advice).fold(i64::MIN, i64::max);
         let high = self.at_most.iter().filter_map(&mut advice).fold(i64::MAX, i64::min);
