@@ -1,0 +1,76 @@
+//! The library against answers that were found without it. tests/data/README.md lists them.
+
+mod pitfalls;
+mod public_games;
+mod sequences;
+mod twists;
+
+use nimlab::{Budget, Contents, Game, Method, Moves, Solution, SolveOptions, Solver, Table, TableRequest};
+use serde_json::Value;
+
+/// The cheapest method, and the one that relies on no theory.
+const METHODS: [Option<Method>; 2] = [None, Some(Method::Search)];
+
+fn entries(file: &str) -> Vec<Value> {
+    let path = format!("{}/tests/data/{file}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
+}
+
+fn entry(file: &str, id: &str) -> Value {
+    entries(file).into_iter().find(|entry| entry["id"] == id).unwrap()
+}
+
+fn numbers(list: &Value) -> Vec<i64> {
+    serde_json::from_value(list.clone()).unwrap()
+}
+
+fn game(text: &str) -> Game {
+    Game::parse(text).unwrap()
+}
+
+fn example(id: &str) -> Game {
+    Game::open(&format!("{}/examples/{id}.rules", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn solve(game: &Game, heaps: &[i64], moves: Moves, method: Option<Method>) -> Solution {
+    let mut options = SolveOptions::default();
+    (options.moves, options.method) = (moves, method);
+    let solved = Solver::new(game, options, &Budget::default()).unwrap().solve(heaps.iter().copied());
+    solved.unwrap_or_else(|error| panic!("{error}\n{}on {heaps:?} by {method:?}", game.rule_text()))
+}
+
+fn request(heaps: usize, max: u64, contents: Contents, method: Option<Method>) -> TableRequest {
+    let mut request = TableRequest::new(max);
+    (request.heaps, request.contents, request.method) = (Some(heaps), contents, method);
+    request
+}
+
+fn table(game: &Game, request: &TableRequest) -> Table {
+    Table::new(game, request, &Budget::default())
+        .unwrap_or_else(|error| panic!("{error}\n{}{request:?}", game.rule_text()))
+}
+
+fn rows<T>(table: &Table, read: impl Fn(nimlab::Row) -> T) -> Vec<T> {
+    let mut rows = Vec::new();
+    let visit = |row: nimlab::Row| {
+        rows.push(read(row));
+        Ok::<(), nimlab::Error>(())
+    };
+    table.each_row(visit).unwrap();
+    rows
+}
+
+fn losses(game: &Game, heaps: usize, max: u64, method: Option<Method>) -> Vec<Vec<i64>> {
+    rows(&table(game, &request(heaps, max, Contents::Losing, method)), |row| row.position.to_vec())
+}
+
+/// In lexicographic order of the positions.
+fn grundy_values(game: &Game, heaps: usize, max: u64, method: Option<Method>) -> Vec<i64> {
+    rows(&table(game, &request(heaps, max, Contents::Grundy, method)), |row| row.grundy.unwrap() as i64)
+}
+
+/// The number of the one heap that the first winning move changes, and what it leaves there.
+fn first_move(solution: &Solution) -> Option<(usize, i64)> {
+    let [change] = &solution.moves.first()?.changes[..] else { panic!("{solution:?}") };
+    Some((change.heap, change.to[0].to_i64().unwrap()))
+}
