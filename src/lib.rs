@@ -9,6 +9,8 @@ mod limits;
 mod mex;
 mod number;
 mod parity;
+#[cfg(feature = "plot")]
+mod plot;
 mod rules;
 mod search;
 mod sequence;
@@ -24,3 +26,5 @@ pub use budget::{Budget, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use input::{decoded, parse_heaps};
 pub use number::Int;
+#[cfg(feature = "plot")]
+pub use plot::{Font, Plot, PlotRequest, Shown};

@@ -1,0 +1,104 @@
+//! The column beside the frame that says what the colours mean.
+
+use super::axis::{Axis, label, round_numbers};
+use super::bitmap::Bitmap;
+use super::layout::Layout;
+use super::palette::{Colour, INK, ramp};
+use super::scene::{Anchor, Area, Shape, Text};
+
+pub enum Ramp {
+    /// A colour for each value of the axis.
+    Linear(Axis),
+    /// Counts from 1 to this, on a logarithmic scale.
+    Counts(u32),
+}
+
+impl Ramp {
+    /// A linear ramp takes values as counted from the first of its axis, which keeps huge ones apart.
+    pub fn colour(&self, value: f64) -> Colour {
+        self.colour_at(self.share(value))
+    }
+
+    fn colour_at(&self, share: f32) -> Colour {
+        // Counts are drawn on white, where the yellow end would be faint.
+        ramp(if matches!(self, Self::Counts(_)) { 0.88 * share } else { share })
+    }
+
+    fn share(&self, value: f64) -> f32 {
+        let share = match self {
+            Self::Linear(axis) => value / (axis.count() - 1).max(1) as f64,
+            Self::Counts(most) => value.ln() / f64::from(*most).max(2.0).ln(),
+        };
+        share as f32
+    }
+
+    /// The colour at a height in a bar of `rows` pixels.
+    fn colour_in_bar(&self, height: u32, rows: u32) -> Colour {
+        let share = (height as f32 + 0.5) / rows as f32;
+        match self {
+            Self::Linear(axis) => self.colour((f64::from(share) * axis.count() as f64).floor()),
+            Self::Counts(_) => self.colour_at(share),
+        }
+    }
+
+    fn ticks(&self, layout: &Layout, bar: Area) -> Vec<(i64, u32)> {
+        match self {
+            Self::Linear(axis) => layout.upright_ticks(axis, bar),
+            Self::Counts(most) => {
+                let row =
+                    |count| bar.bottom() - 1 - (self.share(count as f64) * (bar.height - 1) as f32) as u32;
+                let counts = round_numbers().step_by(if *most > 1000 { 3 } else { 1 });
+                let mut ticks: Vec<_> = counts
+                    .take_while(|&count| count <= (*most).into())
+                    .map(|count| (count, row(count)))
+                    .collect();
+                ticks.dedup_by(|upper, lower| (lower.1.abs_diff(upper.1) as f32) < layout.em);
+                ticks
+            }
+        }
+    }
+}
+
+pub struct Legend {
+    pub heading: String,
+    pub ramp: Option<Ramp>,
+    pub kinds: Vec<(Colour, String)>,
+}
+
+impl Legend {
+    pub fn draw(&self, layout: &Layout, shapes: &mut Vec<Shape>) {
+        let Layout { size, frame, em } = *layout;
+        let (line, side, spacing) = (layout.line_width(), em as u32, (1.6 * em) as u32);
+        let (left, mut top) = (frame.right() + (1.3 * em) as u32, frame.top);
+        let text = |content: &str, left: u32, row: u32| {
+            let text = Text::new(content, (left as f32, row as f32), Anchor::Start, 0.9 * em);
+            Shape::Text(text.within(size.0.saturating_sub(left + side / 2) as f32))
+        };
+        if !self.heading.is_empty() {
+            shapes.push(text(&self.heading, left, top + side / 2));
+            top += spacing + side / 4;
+        }
+        if let Some(ramp) = &self.ramp {
+            let room = frame.bottom().saturating_sub(top + side / 2 + spacing * self.kinds.len() as u32);
+            let bar = Area::new(left, top, side, room.clamp(2 * side, 22 * side));
+            let mut bitmap = Bitmap::blank(bar.width, bar.height);
+            for height in 0..bar.height {
+                let row = Area::new(0, bar.height - 1 - height, side, 1);
+                bitmap.fill(row, ramp.colour_in_bar(height, bar.height));
+            }
+            shapes.push(Shape::Image { corner: (left, top), bitmap });
+            shapes.extend(bar.outline(line));
+            for (value, row) in ramp.ticks(layout, bar) {
+                shapes.push(Shape::Block(Area::new(bar.right(), row, side / 3, line), INK));
+                shapes.push(text(&label(value), left + spacing, row));
+            }
+            top = bar.bottom() + side;
+        }
+        for (colour, meaning) in &self.kinds {
+            let swatch = Area::new(left, top, side, side);
+            shapes.extend([Shape::Block(swatch, *colour), text(meaning, left + spacing, top + side / 2)]);
+            shapes.extend(swatch.outline(line));
+            top += spacing;
+        }
+    }
+}

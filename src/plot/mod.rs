@@ -1,0 +1,90 @@
+//! Pictures of tables. A table becomes a scene of a few kinds of shape, which either format can draw.
+
+mod axis;
+mod bitmap;
+mod cells;
+mod font;
+mod key;
+mod layout;
+mod legend;
+mod map;
+mod palette;
+mod raster;
+mod request;
+mod scatter;
+mod scene;
+mod subject;
+mod svg;
+
+pub use self::font::Font;
+pub use self::request::{PlotRequest, Shown};
+use self::scene::{Scene, Shape};
+use self::subject::Subject;
+use crate::{Budget, Game, Result};
+
+/// A finished picture of a table.
+///
+/// One axis gives a scatter, two a map, and three the map of the losing z over (x, y).
+///
+/// ```
+/// use nimlab::{Budget, Game, Plot, PlotRequest};
+///
+/// let mut request = PlotRequest::new(15);
+/// request.title = "Wythoff's game".into();
+/// let plot = Plot::new(&Game::parse("wythoff")?, &request, &Budget::default())?;
+/// assert!(plot.svg().starts_with("<svg"));
+/// assert!(plot.png().starts_with(b"\x89PNG"));
+/// # Ok::<(), nimlab::Error>(())
+/// ```
+pub struct Plot {
+    scene: Scene,
+    fonts: Vec<Font>,
+}
+
+impl Plot {
+    /// Works out the table and lays out its picture. One that cannot fit is refused before it is started.
+    pub fn new(game: &Game, request: &PlotRequest, budget: &Budget) -> Result<Self> {
+        request.size.into_iter().try_for_each(layout::check_size)?;
+        let subject = Subject::new(game, request, budget)?;
+        let scene = match &subject.axes[..] {
+            [heap] => scatter::draw(&subject, heap, request, budget)?,
+            _ => map::draw(&subject, request, budget)?,
+        };
+        Ok(Self { scene, fonts: Vec::new() })
+    }
+
+    /// The width and height in pixels.
+    pub fn size(&self) -> (u32, u32) {
+        self.scene.size
+    }
+
+    /// An SVG document that refers to no other file. Its text is text, in the viewer's fonts.
+    pub fn svg(&self) -> String {
+        svg::Document(&self.scene).to_string()
+    }
+
+    /// The bytes of a PNG file.
+    pub fn png(&self) -> Vec<u8> {
+        raster::draw(&self.scene, &self.fonts).png()
+    }
+
+    /// The characters that [`png`](Self::png) draws as boxes, since no font has them.
+    ///
+    /// The built-in font has Latin, Greek and Cyrillic.
+    pub fn missing_characters(&self) -> Vec<char> {
+        let texts = self.scene.shapes.iter().filter_map(|shape| match shape {
+            Shape::Text(text) => Some(text.content.chars()),
+            _ => None,
+        });
+        let mut missing: Vec<char> =
+            texts.flatten().filter(|&character| !font::covers(&self.fonts, character)).collect();
+        missing.sort_unstable();
+        missing.dedup();
+        missing
+    }
+
+    /// Lets [`png`](Self::png) take missing characters from `font`. The layout stays as it is.
+    pub fn add_font(&mut self, font: Font) {
+        self.fonts.push(font);
+    }
+}

@@ -1,0 +1,48 @@
+//! Which picture to make.
+
+use std::ops::RangeInclusive;
+
+/// What a plot shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shown {
+    /// Grundy values, on one or two axes. There are none under `misere` or a veto.
+    Grundy,
+    /// The losing positions.
+    Losing,
+}
+
+/// Which plot to make. Start from [`new`](Self::new) and change fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlotRequest {
+    /// Each heap runs from 0 to this.
+    pub max: u64,
+    /// The number of heaps. `None` is the rule's own number, or else one part's.
+    pub heaps: Option<usize>,
+    /// Parameters or memories that become further axes, after the heaps.
+    pub vary: Vec<(String, RangeInclusive<i64>)>,
+    /// With three heaps, the third runs from 0 to this instead. `None` is `max`.
+    pub depth: Option<u64>,
+    /// `None` is Grundy values where they can be shown, and otherwise the losses.
+    pub shown: Option<Shown>,
+    /// The line above the picture. One that is too long is cut short.
+    pub title: String,
+    /// The width and height in pixels, from 320 by 240 to 4096 by 4096. `None` fits them to the cells.
+    pub size: Option<(u32, u32)>,
+}
+
+impl PlotRequest {
+    /// An untitled plot of heaps up to `max`.
+    pub fn new(max: u64) -> Self {
+        Self {
+            max,
+            heaps: None,
+            vary: Vec::new(),
+            depth: None,
+            shown: None,
+            title: String::new(),
+            size: None,
+        }
+    }
+}

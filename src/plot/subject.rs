@@ -1,0 +1,76 @@
+//! The table that a plot shows.
+
+use super::axis::Axis;
+use super::request::{PlotRequest, Shown};
+use crate::{Budget, Contents, Error, ErrorKind, Game, Result, Row, Table, TableRequest};
+
+pub struct Subject {
+    /// One, two or three.
+    pub axes: Vec<Axis>,
+    pub shown: Shown,
+    table: Table,
+}
+
+impl Subject {
+    pub fn new(game: &Game, request: &PlotRequest, budget: &Budget) -> Result<Self> {
+        // A table of one position tells the axes, and whether there are Grundy values, before any long work.
+        let mut wanted = TableRequest::new(0);
+        wanted.heaps = request.heaps;
+        for (name, range) in &request.vary {
+            wanted.vary.push((name.clone(), *range.start()..=*range.start().min(range.end())));
+        }
+        let sample = Table::new(game, &wanted, budget)?;
+        check_axes(&sample, request)?;
+        let shown = match request.shown {
+            Some(shown) => shown,
+            None if sample.axes().len() == 3 => Shown::Losing,
+            None => {
+                wanted.contents = Contents::Grundy;
+                match Table::new(game, &wanted, budget) {
+                    Err(error) if error.kind() == ErrorKind::BadInput => Shown::Losing,
+                    other => other.map(|_| Shown::Grundy)?,
+                }
+            }
+        };
+
+        let depth = request.depth.unwrap_or(request.max);
+        (wanted.max, wanted.vary) = (request.max.max(depth), request.vary.clone());
+        wanted.contents = if shown == Shown::Grundy { Contents::Grundy } else { Contents::Losing };
+        let table = Table::new(game, &wanted, budget).map_err(|error| {
+            if error.is_too_large() && depth > request.max {
+                error.followed_by("\nnote: the table takes all three heaps as far as the depth")
+            } else {
+                error
+            }
+        })?;
+        // The table has refused any size past 63 bits.
+        let heaps = [request.max, request.max, depth].map(|last| 0..=last as i64).into_iter();
+        let ranges = heaps.take(table.heaps()).chain(request.vary.iter().map(|(_, range)| range.clone()));
+        let axes = table.axes().iter().zip(ranges).map(|(name, range)| Axis::new(name, range)).collect();
+        Ok(Self { axes, shown, table })
+    }
+
+    /// Visits the rows that lie within the axes, in lexicographic order.
+    pub fn each_row(&self, mut visit: impl FnMut(Row)) -> Result<()> {
+        self.table.each_row(|row| {
+            if row.position.iter().zip(&self.axes).all(|(&value, axis)| value <= axis.last) {
+                visit(row);
+            }
+            Ok(())
+        })
+    }
+}
+
+fn check_axes(sample: &Table, request: &PlotRequest) -> Result<()> {
+    let fault = match sample.axes().len() {
+        axes @ 4.. => {
+            format!("a plot has at most 3 axes, counting heaps and varied names, and this has {axes}")
+        }
+        3 if request.shown == Some(Shown::Grundy) => {
+            "Grundy values are drawn on one or two axes: on three, a plot shows the losses".into()
+        }
+        _ if request.depth.is_some() && sample.heaps() != 3 => "a depth needs three heaps".into(),
+        _ => return Ok(()),
+    };
+    Err(Error::bad_input(fault))
+}
