@@ -1,5 +1,6 @@
 //! The `nimlab` command.
 
+mod extent;
 mod failure;
 mod files;
 mod games;

@@ -9,22 +9,19 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use nimlab::{Contents, Int, Table, TableRequest};
+use nimlab::{Contents, Table, TableRequest};
 
-use crate::failure::{Failure, Outcome};
+use crate::extent::Extent;
+use crate::failure::Outcome;
 use crate::files::Output;
-use crate::options::{GAME_HELP, Limits, MethodChoice, Settings, name_and_value, natural};
+use crate::options::{GAME_HELP, Limits, MethodChoice, Settings};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[arg(help = GAME_HELP)]
     game: String,
-    /// Each heap runs from 0 to N
-    #[arg(long, value_name = "N", value_parser = natural, allow_negative_numbers = true)]
-    max: u64,
-    /// The number of heaps [default: the rule's own number, else 1]
-    #[arg(long, value_name = "D", value_parser = natural, allow_negative_numbers = true)]
-    heaps: Option<u64>,
+    #[command(flatten)]
+    extent: Extent,
     /// Give Grundy values instead of outcomes
     #[arg(long, conflicts_with_all = ["losing", "count"])]
     grundy: bool,
@@ -37,9 +34,6 @@ pub struct Arguments {
     /// Keep only positions whose heaps never decrease
     #[arg(long)]
     sorted: bool,
-    /// Add a parameter or a memory as a further axis, from A to B
-    #[arg(long, value_name = "NAME=A..B")]
-    vary: Vec<String>,
     /// [default: by the extension of the output file, else text]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
@@ -101,8 +95,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 impl Arguments {
     fn request(&self) -> Outcome<TableRequest> {
-        let mut request = TableRequest::new(self.max);
-        request.heaps = self.heaps.map(|heaps| heaps.try_into().unwrap_or(usize::MAX));
+        let mut request = self.extent.request(&self.settings)?;
         request.contents = match (self.count, self.losing, self.grundy) {
             (true, ..) => Contents::Count,
             (_, true, _) => Contents::Losing,
@@ -111,13 +104,6 @@ impl Arguments {
         };
         (request.sorted, request.method) = (self.sorted, self.method.only());
         request.checkpoint = self.checkpoint.clone();
-        for axis in &self.vary {
-            let (name, range) = name_and_value(axis, "--vary NAME=A..B")?;
-            if self.settings.has(name) {
-                return Err(Failure::bad_input(format!("`{}` is both set and varied", name.escape_debug())));
-            }
-            request.vary.push((name.into(), inclusive_range(range).map_err(|failure| failure.at("--vary"))?));
-        }
         Ok(request)
     }
 
@@ -125,16 +111,6 @@ impl Arguments {
         let by_extension = || Format::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
         self.format.or(self.json.then_some(Format::Json)).or_else(by_extension).unwrap_or(Format::Text)
     }
-}
-
-fn inclusive_range(text: &str) -> Outcome<RangeInclusive<i64>> {
-    let (first, last) = text
-        .split_once("..")
-        .ok_or_else(|| Failure::bad_input("a range is written A..B, as in `limit=1..10`"))?;
-    let end = |text: &str| {
-        text.parse::<Int>()?.to_i64().ok_or_else(|| Failure::bad_input("a varied value must fit in 64 bits"))
-    };
-    Ok(end(first)?..=end(last.trim_start_matches('='))?)
 }
 
 /// The values along each axis of a table that is not sorted.
