@@ -6,6 +6,7 @@ mod files;
 mod games;
 mod judge;
 mod options;
+mod plot;
 mod progress;
 mod solve;
 mod stop;
@@ -28,6 +29,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Tabulate every opening position up to a size
     Table(table::Arguments),
+    /// Draw a table as a PNG or SVG picture
+    Plot(plot::Arguments),
     /// Answer a contest problem in its own input and output format
     Judge(judge::Arguments),
     /// Print a script that completes nimlab's commands in a shell
@@ -39,6 +42,7 @@ Examples:
   nimlab solve nim+veto 3 4 5 --explain
   nimlab table wythoff --max 12
   nimlab table 'sum of n; move n -= k for k in [1, 3, 4]' --max 20 --grundy
+  nimlab plot wythoff --max 400 -o wythoff.png
 
 Exit codes: 0 answered, 2 bad input, 3 out of time, memory or reach.";
 
@@ -47,6 +51,7 @@ fn main() -> ExitCode {
         Command::Games(arguments) => games::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Table(arguments) => table::run(arguments),
+        Command::Plot(arguments) => plot::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Completions { shell } => completions(shell),
     };

@@ -25,6 +25,10 @@ impl Settings {
         })
     }
 
+    pub fn as_typed(&self) -> &[String] {
+        &self.values
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.values.iter().any(|setting| name_and_value(setting, "").is_ok_and(|(given, _)| given == name))
     }

@@ -3,6 +3,7 @@
 mod games;
 mod judge;
 mod limits;
+mod plot;
 mod readme;
 mod solve;
 mod table;

@@ -1,0 +1,106 @@
+//! `nimlab plot`
+
+mod fonts;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use nimlab::{Plot, PlotRequest, Shown};
+
+use crate::extent::Extent;
+use crate::failure::{Failure, Outcome};
+use crate::files::Output;
+use crate::options::{GAME_HELP, Limits, Settings, natural};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(help = GAME_HELP)]
+    game: String,
+    #[command(flatten)]
+    extent: Extent,
+    /// With three heaps, look for the losing third heap up to Z [default: N]
+    #[arg(long, value_name = "Z", value_parser = natural, allow_negative_numbers = true)]
+    depth: Option<u64>,
+    /// Show Grundy values [default: on one or two axes, where the game has them]
+    #[arg(long, conflicts_with = "losing")]
+    grundy: bool,
+    /// Show the losing positions
+    #[arg(long)]
+    losing: bool,
+    /// [default: the game as typed]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The size in pixels, such as 1200x800 [default: whatever gives even cells]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(u32, u32)>,
+    /// A TrueType or OpenType font for characters of a PNG that the built-in font lacks
+    #[arg(long, value_name = "FILE")]
+    font: Option<PathBuf>,
+    /// [default: by the extension of the output file]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// Write to this file, replacing it only once the picture is whole; `-` is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Png,
+    Svg,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let budget = arguments.limits.start();
+    let game = arguments.settings.open(&arguments.game)?;
+    let (request, format) = (arguments.request()?, arguments.format()?);
+    let font = arguments.font.as_deref().map(fonts::read).transpose()?;
+    let output = Output::open(Some(&arguments.output))?;
+    if format == Format::Png && matches!(output, Output::Standard) && std::io::stdout().is_terminal() {
+        return Err(Failure::bad_input("a PNG is not text: write it to a file or a pipe"));
+    }
+    let mut plot = Plot::new(&game, &request, &budget)?;
+    crate::progress::finish();
+    let bytes = match format {
+        Format::Svg => plot.svg().into_bytes(),
+        Format::Png => {
+            fonts::supply(&mut plot, font);
+            plot.png()
+        }
+    };
+    output.write(|out| Ok(out.write_all(&bytes)?))
+}
+
+impl Arguments {
+    fn request(&self) -> Outcome<PlotRequest> {
+        let table = self.extent.request(&self.settings)?;
+        let mut request = PlotRequest::new(table.max);
+        (request.heaps, request.vary) = (table.heaps, table.vary);
+        (request.depth, request.size) = (self.depth, self.size);
+        request.shown = self.grundy.then_some(Shown::Grundy).or(self.losing.then_some(Shown::Losing));
+        request.title = self.title.clone().unwrap_or_else(|| match self.settings.as_typed() {
+            [] => self.game.clone(),
+            values => format!("{} ({})", self.game, values.join(", ")),
+        });
+        Ok(request)
+    }
+
+    fn format(&self) -> Outcome<Format> {
+        let by_extension = || Format::from_str(self.output.extension()?.to_str()?, true).ok();
+        self.format.or_else(by_extension).ok_or_else(|| {
+            Failure::bad_input("name a .png or .svg file, or give `--format png` or `--format svg`")
+        })
+    }
+}
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    sides
+        .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()))
+        .ok_or("give a width and a height in pixels, such as 1200x800")
+}
