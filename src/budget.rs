@@ -98,6 +98,14 @@ impl Budget {
         self.deadline.is_some()
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        const MOST_THREADS: usize = 256;
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads.min(MOST_THREADS),
+        }
+    }
+
     /// Runs `work` with the number of threads that it may use. If that is more than 1, it may call on rayon.
     /// The threads start when first needed, so work too small to share should say so.
     pub(crate) fn on_threads<T: Send>(
@@ -105,10 +113,8 @@ impl Budget {
         is_worth_sharing: bool,
         work: impl FnOnce(usize) -> T + Send,
     ) -> T {
-        const MOST_THREADS: usize = 256;
         let start = || {
-            let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-            let threads = if self.threads == 0 { cores() } else { self.threads.min(MOST_THREADS) };
+            let threads = self.threads();
             (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok()).flatten()
         };
         match is_worth_sharing.then(|| self.pool.get_or_init(start)) {

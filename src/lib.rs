@@ -5,6 +5,7 @@ mod api;
 mod budget;
 mod error;
 mod input;
+mod lanes;
 mod limits;
 mod mex;
 mod number;

@@ -4,7 +4,7 @@
 use super::set::Set;
 use crate::values::Cell;
 
-pub const BATCH: usize = 8;
+pub const BATCH: usize = 16;
 /// Values must be below this.
 pub const VALUE_LIMIT: usize = 1 << 16;
 /// Tables a power of two apart would compete for the same cache lines.

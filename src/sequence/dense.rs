@@ -87,7 +87,7 @@ pub fn extend(work: &mut Work, values: &mut Values, end: usize, threads: usize) 
                 .for_each(|left| tail.insert(values.get(left)));
         }
         totals.drain(..count);
-        work.spend(values, count * (200 + shape.steps.len() + first / 16))?;
+        work.spend(values, count * (shape.steps.len() + super::dense_cost(first as f64) as usize))?;
     }
     Ok(())
 }
@@ -153,7 +153,7 @@ impl Known<'_> {
         let sampled = match self.shape.tail {
             _ if !has_filter => end,
             Some(_) => start,
-            None => end.min(start + sample_size(end, self.bound)),
+            None => end.min(start + 3 * self.bound + end / 10),
         };
         let mut pairs = Pairs {
             present: Set::new(self.bound),
@@ -185,13 +185,6 @@ impl Known<'_> {
             pairs.absent.remove(value);
         }
     }
-}
-
-fn sample_size(pairs: usize, bound: usize) -> usize {
-    let e = |name: &str, d: usize| std::env::var(name).map_or(d, |v| v.parse().unwrap());
-    static P: std::sync::OnceLock<(usize, usize)> = std::sync::OnceLock::new();
-    let (a, b) = *P.get_or_init(|| (e("A", 2), e("B", 16)));
-    a * bound + pairs / b
 }
 
 fn mark_pairs<T: Cell>(cells: &[T], total: usize, small_parts: Range<usize>, marks: &mut [u8]) {

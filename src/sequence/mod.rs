@@ -357,5 +357,5 @@ impl Sequence {
 
 /// About the nanoseconds that the dense kernel takes for one heap of this size.
 fn dense_cost(heap: f64) -> f64 {
-    200.0 + heap / 16.0
+    1000.0 + heap / 7.0
 }

@@ -29,11 +29,16 @@ impl Losses {
         Ok(())
     }
 
-    /// A sparse set can be read only after this.
-    pub fn finish(&mut self) {
+    /// Joins the losses of the strips of one table. A sparse set can be read only after this.
+    pub fn joined(mut self, others: impl Iterator<Item = Losses>) -> Result<Losses> {
+        for other in others {
+            self.account.make_room(&mut self.words, other.words.len())?;
+            self.words.extend(&other.words);
+        }
         if self.is_sparse {
             self.words.sort_unstable();
         }
+        Ok(self)
     }
 
     #[inline]

@@ -12,12 +12,11 @@ mod values;
 
 use std::collections::BTreeMap;
 
-use self::bits::Counting;
+use self::bits::{Counting, Keep};
 use self::grid::Contents;
 pub use self::grid::Grid;
 use self::layers::Layers;
 pub use self::listed::listed_rays;
-use self::losses::Losses;
 use self::region::Region;
 use self::threshold::Thresholds;
 use crate::answer::Goal;
@@ -30,8 +29,9 @@ use crate::rules::structure::unroll::on_heaps;
 pub struct Plan {
     kernel: Kernel,
     shared_memories: usize,
-    /// Tests compare the instruction sets through this.
-    pub instructions: pulp::Arch,
+    /// Tests set these to compare the paths.
+    instructions: pulp::Arch,
+    strip_rows: Option<usize>,
 }
 
 enum Kernel {
@@ -73,6 +73,7 @@ impl Plan {
             kernel,
             shared_memories: form.memory.len(),
             instructions: pulp::Arch::new(),
+            strip_rows: None,
         }))
     }
 
@@ -117,14 +118,34 @@ impl Plan {
 
     /// The losing positions that start with this memory. `None` where there is no counting cost.
     pub fn count(&self, start: &[i64], sorted: bool, budget: &Budget) -> Result<Option<u64>> {
-        let (Kernel::Bits { game, wiring, rows_in_turn }, Some(_)) = (&self.kernel, self.counting_cost())
+        let (Kernel::Bits { game, rows_in_turn, .. }, Some(cost)) = (&self.kernel, self.counting_cost())
         else {
             return Ok(None);
         };
         let counting = Counting { layer: game.layers.by_memory[start], sorted };
-        let mut sweep =
-            bits::Sweep::new((&game.layers, &game.region, wiring), *rows_in_turn, counting, None, budget)?;
-        sweep.run(self.instructions).map(|()| Some(sweep.count))
+        let keep = Keep::Count(counting);
+        Ok(Some(self.bit_job(game, *rows_in_turn, keep, cost, budget).run()?.0))
+    }
+
+    fn bit_job<'a>(
+        &self,
+        game: &'a Layered,
+        rows_in_turn: bool,
+        keep: Keep,
+        cost: Cost,
+        budget: &'a Budget,
+    ) -> bits::Job<'a> {
+        let strip_rows =
+            self.strip_rows.or_else(|| bits::strip_rows(&game.layers, &game.region, cost, budget));
+        bits::Job {
+            game: &game.layers,
+            region: &game.region,
+            rows_in_turn,
+            keep,
+            strip_rows,
+            instructions: self.instructions,
+            budget,
+        }
     }
 
     /// Fails as out of reach if a move of no known shape does not lead to an earlier position of the table.
@@ -132,18 +153,8 @@ impl Plan {
     pub fn fill(&self, budget: &Budget) -> Result<Grid> {
         let (region, layers, contents) = match &self.kernel {
             Kernel::Bits { game, wiring, rows_in_turn } => {
-                let losses = Losses::new(game.region.cells(), game.loss_bytes(wiring).1, budget)?;
-                let counting = Counting { layer: usize::MAX, sorted: false };
-                let mut sweep = bits::Sweep::new(
-                    (&game.layers, &game.region, wiring),
-                    *rows_in_turn,
-                    counting,
-                    Some(losses),
-                    budget,
-                )?;
-                sweep.run(self.instructions)?;
-                let mut losses = sweep.losses.expect("the sweep keeps what it is given");
-                losses.finish();
+                let keep = if game.loss_bytes(wiring).1 { Keep::ListOfLosses } else { Keep::BitForEachCell };
+                let losses = self.bit_job(game, *rows_in_turn, keep, self.cost(), budget).run()?.1;
                 (&game.region, game.layers.by_memory.clone(), Contents::Losses(losses))
             }
             Kernel::Values { game, wiring, goal } => {
@@ -194,7 +205,11 @@ impl Layered {
             None => goal == Goal::Outcome && self.layers.may_skip_others(),
         };
         Some(if suits_bits {
-            Kernel::Bits { wiring: bits::Wiring::new(&self.layers, &self.region), game: self, rows_in_turn }
+            Kernel::Bits {
+                wiring: bits::Wiring::new(&self.layers, &self.region, &self.region.corner()),
+                game: self,
+                rows_in_turn,
+            }
         } else {
             Kernel::Values { wiring: values::Wiring::new(&self.layers, &self.region), game: self, goal }
         })
@@ -215,8 +230,9 @@ impl Layered {
     /// The bytes that the losses take, and whether they are best held as a list.
     fn loss_bytes(&self, wiring: &bits::Wiring) -> (f64, bool) {
         let dense = self.region.cells() as f64 / 8.0;
-        let sparse =
-            (self.region.rows() * self.region.layers) as f64 * wiring.losses_in_row(&self.region) * 8.0;
+        let sparse = (self.region.rows() * self.region.layers) as f64
+            * wiring.losses_in_row(&self.layers, &self.region)
+            * 8.0;
         if 2.0 * sparse < dense && self.layers.others().next().is_none() {
             (sparse, true)
         } else {

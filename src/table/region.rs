@@ -92,6 +92,13 @@ impl Region {
         self.extents[self.extents.len() - 2]
     }
 
+    /// The same with fewer rows in each plane.
+    pub fn strip(&self, rows_in_plane: usize) -> Region {
+        let mut strip = self.clone();
+        strip.extents[self.extents.len() - 2] = rows_in_plane;
+        strip
+    }
+
     pub fn rows(&self) -> usize {
         self.extents[..self.extents.len() - 1].iter().product()
     }
@@ -177,6 +184,11 @@ impl Back {
         let stays =
             self.outer.iter().all(|&(heap, extent, take)| (0..extent).contains(&(heaps[heap] - take)));
         self.valid = if stays { self.in_plane.clone() } else { 0..0 };
+    }
+
+    /// How far it goes back within a plane.
+    pub fn rows_in_plane(&self) -> usize {
+        self.in_plane.start
     }
 
     /// True if it leads from this row of the current plane to a row of the table.

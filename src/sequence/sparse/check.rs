@@ -1,133 +1,173 @@
 //! Checks guesses: each rare value below a guess must be an option of its heap.
 //!
 //! For a value t, take a small part whose value is t XOR a very frequent one. It gives t wherever the large
-//! part has the frequent value, and one vector comparison asks that of many neighbouring heaps.
+//! part has the frequent value, and one *probe* into that value's plane asks that of 512 neighbouring heaps.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::planes::{HORIZON, Planes};
 use super::space::{Census, Space};
+use crate::budget::Account;
+use crate::error::Result;
+use crate::lanes::{Lanes, WORDS, WithLanes};
+use crate::sequence::set::bits;
 use crate::sequence::shape::Shape;
 use crate::values::{Cell, Values};
 
-/// Heaps that are checked together.
-pub const LANES: usize = 128;
-const MOST_PROBES: usize = 1024;
-
-/// A heap has the probe's option if the heap `back` before it has the value `expected`.
-#[derive(Clone, Copy)]
-struct Probe {
-    back: u32,
-    expected: u32,
-}
+const MOST_PROBES: usize = 4096;
+const PROBES_A_ROUND: usize = 32;
 
 pub struct Checker<'a> {
     shape: &'a Shape,
     space: Space,
+    planes: Planes,
     /// The heaps with each value that can be the small part of every heap to come.
     small_parts: Vec<Vec<u32>>,
     /// The values that occur, most frequent first.
     frequent: Vec<u32>,
-    /// For each value, once it is needed: the likeliest probes first.
-    probes: Vec<Option<Vec<Probe>>>,
-    first_heap: usize,
+    /// For each value, once it is needed: offsets into the planes, the likeliest first.
+    probes: Vec<Option<Vec<usize>>>,
+    /// No probe goes further back.
+    reach: usize,
 }
 
-impl<'a> Checker<'a> {
-    pub fn new(shape: &'a Shape, space: Space, values: &Values, census: &Census) -> Self {
-        let (bound, first_heap) = (census.0[0].len(), values.len() - LANES);
-        let mut small_parts = vec![Vec::new(); bound];
-        // Large parts lie close to their heap where they can, so that they are in the cache.
-        for small in shape.small_parts(first_heap - shape.breaks[shape.breaks.len() - 1].take) {
-            let parts = &mut small_parts[values.get(small) as usize];
-            parts.extend((parts.len() < MOST_PROBES / 8).then_some(small as u32));
-        }
-        let count = |value: u32| census.0[0][value as usize] + census.0[1][value as usize];
-        let mut frequent: Vec<u32> = (0..bound as u32).filter(|&value| count(value) > 0).collect();
-        frequent.sort_by_key(|&value| Reverse(count(value)));
-        Self { shape, space, small_parts, frequent, probes: vec![None; bound], first_heap }
-    }
+/// Finds the first of the heaps whose guess is wrong, and its true value. They are the last of `cells`.
+pub struct Check<'a, 'b, T> {
+    pub checker: &'a mut Checker<'b>,
+    pub cells: &'a [T],
+    pub first: usize,
+}
 
-    fn probes_for(&self, option: u32) -> Vec<Probe> {
-        let steps = self.shape.steps.iter().take(16).filter(|&&take| take <= self.first_heap);
-        let by_steps = steps.map(|&take| Probe { back: take as u32, expected: option });
-        let by_breaks = self.frequent.iter().flat_map(|&expected| {
-            self.small_parts[(option ^ expected) as usize].iter().flat_map(move |small| {
-                self.shape
-                    .breaks
-                    .iter()
-                    .map(move |two_parts| Probe { back: small + two_parts.take as u32, expected })
-            })
-        });
-        by_steps.chain(by_breaks).take(MOST_PROBES).collect()
-    }
+impl<T: Cell> WithLanes for Check<'_, '_, T> {
+    type Output = Option<(usize, u32)>;
 
-    /// The first of the heaps whose guess is wrong, and its true value.
     #[inline(always)]
-    pub fn first_wrong<T: Cell>(&mut self, cells: &[T], heaps: Range<usize>) -> Option<(usize, u32)> {
-        for start in heaps.clone().step_by(LANES) {
-            let wrong = self.check_lanes(cells, start..heaps.end.min(start + LANES));
-            if wrong.is_some() {
-                return wrong;
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+        let Self { checker, cells, first } = self;
+        checker.planes.extend(cells, first);
+        for start in (first..cells.len()).step_by(64 * WORDS) {
+            if let Some((heap, value)) =
+                checker.first_wrong(lanes, cells, start..cells.len().min(start + 64 * WORDS))
+            {
+                checker.planes.retract(cells, heap);
+                return Some((heap, value));
             }
         }
         None
     }
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(
+        shape: &'a Shape,
+        space: Space,
+        values: &Values,
+        census: &Census,
+        account: &mut Account,
+    ) -> Result<Self> {
+        let (bound, most_take) = (census.0[0].len(), shape.breaks[shape.breaks.len() - 1].take);
+        let reach = HORIZON.min(values.len());
+        let mut small_parts = vec![Vec::new(); bound];
+        for small in
+            shape.small_parts(values.len() - most_take).take_while(|small| small + most_take <= reach)
+        {
+            small_parts[values.get(small) as usize].push(small as u32);
+        }
+        let count = |value: u32| census.0[0][value as usize] + census.0[1][value as usize];
+        let mut frequent: Vec<u32> = (0..bound as u32).filter(|&value| count(value) > 0).collect();
+        frequent.sort_by_key(|&value| Reverse(count(value)));
+        account.charge((frequent.len() * MOST_PROBES * size_of::<usize>() / 2) as u64)?;
+        Ok(Self {
+            shape,
+            space,
+            planes: Planes::new(bound, account)?,
+            small_parts,
+            frequent,
+            probes: vec![None; bound],
+            reach,
+        })
+    }
+
+    fn probes_for(&self, option: u32) -> Vec<usize> {
+        let steps = self.shape.steps.iter().take(16).filter(|&&take| take <= self.reach);
+        let by_breaks = self.frequent.iter().flat_map(|&large| {
+            let small_parts = self.small_parts[(option ^ large) as usize].iter().take(MOST_PROBES / 8);
+            small_parts.flat_map(move |&small| {
+                self.shape
+                    .breaks
+                    .iter()
+                    .map(move |two_parts| Planes::offset(large, small as usize + two_parts.take))
+            })
+        });
+        steps.map(|&take| Planes::offset(option, take)).chain(by_breaks).take(MOST_PROBES).collect()
+    }
 
     #[inline(always)]
-    fn check_lanes<T: Cell>(&mut self, cells: &[T], heaps: Range<usize>) -> Option<(usize, u32)> {
-        let (first, zero) = (heaps.end - LANES, T::default());
-        // The guesses for even sizes, for odd sizes, and for both. A lane with 0 needs nothing.
-        let mut guesses = [[zero; LANES]; 3];
-        for heap in heaps.clone() {
-            (guesses[heap % 2][heap - first], guesses[2][heap - first]) = (cells[heap], cells[heap]);
-        }
-        let mut wrong = None;
-        for option in 0..cells[heaps].iter().copied().fold(zero, Ord::max).value() {
-            let (which, wanted) = match [0, 1].map(|size| self.space.is_rare(size, option)) {
-                [false, false] => continue,
-                [even, odd] => (if even == odd { 2 } else { usize::from(odd) }, T::of(option)?),
-            };
-            // A lane is 0 once its heap is known to have the option, or not to need it.
-            let mut lacking = [zero; LANES];
-            for lane in 0..LANES {
-                lacking[lane] = guesses[which][lane].max(wanted) ^ wanted;
+    fn first_wrong<L: Lanes, T: Cell>(
+        &mut self,
+        lanes: L,
+        cells: &[T],
+        heaps: Range<usize>,
+    ) -> Option<(usize, u32)> {
+        let place = self.planes.place(heaps.start);
+        let from_lane = |lane: usize| {
+            lanes.block(std::array::from_fn(|word| {
+                u64::MAX.unbounded_shl(lane.saturating_sub(64 * word) as u32)
+            }))
+        };
+        let every_other = |parity: usize| 0x5555_5555_5555_5555u64 << ((heaps.start + parity) % 2);
+        // The lanes that need no further option: their guess is no larger, or they are past the last heap.
+        let (mut settled, mut wrong) = (from_lane(heaps.len()), None);
+        for option in 0.. {
+            settled = lanes.or(settled, self.planes.block(lanes, place, Planes::offset(option, 0)));
+            if lanes.unfilled_words(settled) == 0 {
+                break;
+            }
+            let as_common = (0..2)
+                .filter(|&parity| !self.space.is_rare(parity, option))
+                .fold(0, |word, parity| word | every_other(parity));
+            if as_common == !0 {
+                continue;
             }
             if self.probes[option as usize].is_none() {
                 self.probes[option as usize] = Some(self.probes_for(option));
             }
-            if probe(self.probes[option as usize].as_deref()?, cells, first, &mut lacking) {
-                continue;
-            }
-            if let Some(lane) = (0..LANES)
-                .find(|&lane| lacking[lane] != zero && !has_option(self.shape, cells, first + lane, wanted))
-            {
-                wrong = Some((first + lane, option));
-                guesses.iter_mut().for_each(|guesses| guesses[lane..].fill(zero));
+            let found = self.probe(lanes, place, option, lanes.or(settled, lanes.block([as_common; WORDS])));
+            for (word, found) in lanes.words(found).into_iter().enumerate() {
+                let mut lacking = None;
+                for lane in bits(!found).map(|bit| 64 * word + bit as usize) {
+                    if lacking.is_none() && !has_option(self.shape, cells, heaps.start + lane, T::of(option)?)
+                    {
+                        lacking = Some(lane);
+                    }
+                }
+                if let Some(lane) = lacking {
+                    (wrong, settled) =
+                        (Some((heaps.start + lane, option)), lanes.or(settled, from_lane(lane)));
+                    break;
+                }
             }
         }
         wrong
     }
-}
 
-/// True once no lane is lacking.
-#[inline(always)]
-fn probe<T: Cell>(probes: &[Probe], cells: &[T], first: usize, lacking: &mut [T; LANES]) -> bool {
-    let mut lanes = *lacking;
-    for probes in probes.chunks(16) {
-        if lanes.iter().fold(T::default(), |any, &lane| any | lane) == T::default() {
-            return true;
-        }
-        for probe in probes {
-            let (window, expected) =
-                (&cells[first - probe.back as usize..][..LANES], T::of(probe.expected).unwrap_or_default());
-            for lane in 0..LANES {
-                lanes[lane] = lanes[lane].min(window[lane] ^ expected);
+    /// Adds the lanes that probes show to have the option, until the rest are cheaper to look through one by one.
+    #[inline(always)]
+    fn probe<L: Lanes>(&self, lanes: L, place: usize, option: u32, mut found: L::Block) -> L::Block {
+        for (round, probes) in
+            self.probes[option as usize].as_deref().unwrap_or_default().chunks(PROBES_A_ROUND).enumerate()
+        {
+            if lanes.words(found).iter().map(|word| word.count_zeros() as usize).sum::<usize>() <= round / 24
+            {
+                break;
+            }
+            for &offset in probes {
+                found = lanes.or(found, self.planes.block(lanes, place, offset));
             }
         }
+        found
     }
-    *lacking = lanes;
-    false
 }
 
 /// Looks through every move.

@@ -4,15 +4,17 @@
 
 mod check;
 mod guess;
+mod planes;
 mod space;
 
-use self::check::{Checker, LANES};
+use self::check::{Check, Checker};
 use self::guess::Guesser;
 use self::space::{Census, Space};
 use super::Work;
 use super::set::bound_for;
 use super::shape::Shape;
 use crate::error::Result;
+use crate::lanes::dispatch;
 use crate::values::{Cell, Values, at_any_width};
 
 const LONGEST_RUN: usize = 1 << 13;
@@ -33,7 +35,7 @@ impl Sparse {
         let length = values.len();
         if shape.breaks.is_empty()
             || shape.tail.is_some()
-            || length < 2 * (shape.settled + LANES)
+            || length < 2 * (shape.settled + 64)
             || u32::try_from(2 * length).is_err()
         {
             return None;
@@ -46,10 +48,12 @@ impl Sparse {
         Some(Self { space, census, rare_heaps, rare_rate })
     }
 
-    /// About the nanoseconds for one heap of this size. A wrong guess wastes those after it, and needs a full look.
+    /// About the nanoseconds for one heap of this size. A wrong guess wastes those after it, needs a full look,
+    /// and leaves the runs around it too short to fill a probe.
     pub fn cost(&self, heap: usize) -> f64 {
-        let guess = 0.25 * self.rare_heaps as f64 + 0.3 * self.census.0[0].len() as f64;
-        guess + self.rare_rate * (48.0 * guess + 20_000.0 + 0.1 * heap as f64)
+        let bound = self.census.0[0].len() as f64;
+        let guess = 0.5 * self.rare_heaps as f64 + 0.7 * bound;
+        guess + self.rare_rate * (32.0 * guess + 1000.0 * bound + 0.1 * heap as f64)
     }
 
     /// Returns early when a value outgrows the sets.
@@ -80,7 +84,7 @@ impl Sparse {
             account.push(&mut rare, (heap as u32, value))?;
         }
         let mut guesser = Guesser::new(shape, rare, space.rare_values(self.census.0[0].len()));
-        let mut checker = Checker::new(shape, space, values, &self.census);
+        let mut checker = Checker::new(shape, space, values, &self.census, &mut account)?;
         let mut run = ((0.25 / self.rare_rate) as usize).clamp(16, LONGEST_RUN);
         while *checked < end {
             let unchecked = *checked..values.len();
@@ -88,7 +92,7 @@ impl Sparse {
             let count = if is_shared || unchecked.is_empty() { run.min(end - values.len()) } else { 0 };
             let (wrong, guesses) = at_any_width!(&values.cells, cells => {
                 let mut guess = || if count > 0 { guesser.guesses(cells, count).into_iter().map(Cell::value).collect() } else { Vec::new() };
-                let mut check = || instructions.dispatch(Check { checker: &mut checker, cells, heaps: unchecked.clone() });
+                let mut check = || dispatch(instructions, Check { checker: &mut checker, cells, first: unchecked.start });
                 if is_shared { rayon::join(check, guess) } else { (check(), guess()) }
             });
             if let Some((heap, value)) = wrong {
@@ -108,21 +112,5 @@ impl Sparse {
             work.spend_on(values, *checked, count * self.cost(*checked) as usize)?;
         }
         Ok(())
-    }
-}
-
-/// Compiles the check once for each instruction set.
-struct Check<'a, 'b, T> {
-    checker: &'a mut Checker<'b>,
-    cells: &'a [T],
-    heaps: std::ops::Range<usize>,
-}
-
-impl<T: Cell> pulp::WithSimd for Check<'_, '_, T> {
-    type Output = Option<(usize, u32)>;
-
-    #[inline(always)]
-    fn with_simd<S: pulp::Simd>(self, _: S) -> Self::Output {
-        self.checker.first_wrong(self.cells, self.heaps)
     }
 }

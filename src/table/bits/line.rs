@@ -16,6 +16,8 @@ pub struct Line {
     offset: Back,
     /// The way back to the first move past the end of the ray, if it has one.
     expiry: Option<Back>,
+    /// The ray starts one direction away and has no end, so a row can add its own losses for the next.
+    is_immediate: bool,
     length: usize,
     /// Words in one plane of one tally. A slanted line slides along its tally, so it needs more than a row.
     stride: usize,
@@ -28,10 +30,9 @@ pub struct Line {
 }
 
 impl Line {
-    /// `None` if the ray does not go from row to row.
-    pub fn new(ray: &Ray, target: usize, region: &Region) -> Option<Line> {
+    /// `None` if the ray does not go from row to row. `corner` is that of the whole table, of which `region` may be a strip.
+    pub fn new(ray: &Ray, target: usize, region: &Region, corner: &[i64]) -> Option<Line> {
         let direction = Some(region.back(&ray.direction)).filter(|back| back.rows > 0)?;
-        let corner = region.corner();
         let crossed = (0..corner.len()).filter(|&heap| heap != region.row_heap() && ray.direction[heap] != 0);
         let slide = crossed.map(|heap| corner[heap] / ray.direction[heap].abs()).min()? as usize
             * direction.along.unsigned_abs();
@@ -39,6 +40,7 @@ impl Line {
             target,
             offset: region.back(&ray.offset),
             expiry: ray.count.and_then(|count| ray.member(count)).map(|takes| region.back(&takes)),
+            is_immediate: ray.offset == ray.direction && ray.count.is_none(),
             length: region.row_length(),
             stride: (region.row_length() + slide).div_ceil(64),
             first_shift: if direction.along > 0 { slide } else { 0 },
@@ -51,6 +53,9 @@ impl Line {
     }
 
     pub fn rows_back(&self) -> usize {
+        if self.is_immediate {
+            return 0;
+        }
         self.expiry.iter().map(|expiry| expiry.rows).fold(self.offset.rows, usize::max)
     }
 
@@ -76,7 +81,14 @@ impl Line {
             .for_each(|back| back.enter_plane(heaps));
     }
 
-    /// Returns the tally of the row. It must be called once for every row, in order.
+    #[inline(always)]
+    fn next_slot(&mut self) -> usize {
+        let slot = self.slot;
+        self.slot = if slot + 1 == self.direction.rows { 0 } else { slot + 1 };
+        slot
+    }
+
+    /// Returns the tally of the row. Every row must be entered or taken over, in order.
     #[inline(always)]
     pub fn enter_row(
         &mut self,
@@ -86,8 +98,7 @@ impl Line {
         arena: &mut [u64],
         planes: usize,
     ) -> Tally {
-        let slot = self.slot;
-        self.slot = if slot + 1 == self.direction.rows { 0 } else { slot + 1 };
+        let slot = self.next_slot();
         let first_word = self.first_word + slot * planes * self.stride;
         let is_new = !self.direction.leaves_row(row_in_plane);
         if is_new {
@@ -99,24 +110,76 @@ impl Line {
             *shift
         });
         let tally = Tally { start: first_word * 64 + shift, stride: self.stride };
-        if let Some(expiry) = &self.expiry {
-            let counts = &mut self.counts[slot * self.stride * 64..][..self.stride * 64];
-            if is_new {
-                counts.fill(0);
-            }
-            for cell in reached(expiry, row, row_in_plane, history, self.target, self.length) {
-                if counts[shift + cell] as usize <= planes {
-                    tally.lower(arena, counts[shift + cell] as usize, cell);
+        if !self.is_immediate {
+            if self.expiry.is_some() {
+                let counts = slot * self.stride * 64..(slot + 1) * self.stride * 64;
+                if is_new {
+                    self.counts[counts.clone()].fill(0);
                 }
-                counts[shift + cell] -= 1;
+                self.slide_window(counts.start + shift, (row, row_in_plane), history, tally, arena, planes);
             }
-            reached(&self.offset, row, row_in_plane, history, self.target, self.length)
-                .for_each(|cell| counts[shift + cell] += 1);
-        }
-        for cell in reached(&self.offset, row, row_in_plane, history, self.target, self.length) {
-            tally.add(arena, planes, cell);
+            for cell in reached(&self.offset, (row, row_in_plane), history, self.target, self.length) {
+                tally.add(arena, planes, cell);
+            }
         }
         tally
+    }
+
+    fn slide_window(
+        &mut self,
+        first_count: usize,
+        row: (usize, usize),
+        history: &History,
+        tally: Tally,
+        arena: &mut [u64],
+        planes: usize,
+    ) {
+        let counts = &mut self.counts[first_count..];
+        for cell in
+            self.expiry.iter().flat_map(|expiry| reached(expiry, row, history, self.target, self.length))
+        {
+            if counts[cell] as usize <= planes {
+                tally.lower(arena, counts[cell] as usize, cell);
+            }
+            counts[cell] -= 1;
+        }
+        reached(&self.offset, row, history, self.target, self.length).for_each(|cell| counts[cell] += 1);
+    }
+
+    #[inline(always)]
+    pub fn leave_row(&self, row: usize, history: &History, tally: Tally, arena: &mut [u64], planes: usize) {
+        if self.is_immediate {
+            for &loss in history.losses(row, self.target) {
+                tally.add(arena, planes, loss as usize);
+            }
+        }
+    }
+
+    /// Appends the tally of the row just left, if the next strip, `rows_away` rows on, inherits it.
+    pub fn hand_over(
+        &self,
+        rows_away: usize,
+        tally: Tally,
+        arena: &[u64],
+        planes: usize,
+        edge: &mut Vec<u64>,
+    ) {
+        if rows_away <= self.direction.rows_in_plane() {
+            let first_word = self.first_word
+                + self.slot.checked_sub(1).unwrap_or(self.direction.rows - 1) * planes * self.stride;
+            edge.push((tally.start - first_word * 64) as u64);
+            edge.extend_from_slice(&arena[first_word..][..planes * self.stride]);
+        }
+    }
+
+    /// The counterpart of [`hand_over`](Self::hand_over), in the next strip. It moves `edge` on.
+    pub fn take_over(&mut self, rows_away: usize, arena: &mut [u64], planes: usize, edge: &mut &[u64]) {
+        let (slot, words) = (self.next_slot(), planes * self.stride);
+        if rows_away <= self.direction.rows_in_plane() {
+            self.shifts.get_mut(slot).into_iter().for_each(|shift| *shift = edge[0] as usize);
+            arena[self.first_word + slot * words..][..words].copy_from_slice(&edge[1..=words]);
+            *edge = &edge[1 + words..];
+        }
     }
 }
 
@@ -124,8 +187,7 @@ impl Line {
 #[inline(always)]
 fn reached(
     back: &Back,
-    row: usize,
-    row_in_plane: usize,
+    (row, row_in_plane): (usize, usize),
     history: &History,
     layer: usize,
     length: usize,

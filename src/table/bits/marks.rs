@@ -72,10 +72,19 @@ impl Marker {
     /// Losses come in increasing order.
     #[inline(always)]
     pub fn mark(&mut self, loss: usize, tally: Tally, marked: &mut Marked, arena: &mut [u64], planes: usize) {
-        let cells = self.steps.iter().map(|&step| loss as isize + step).skip_while(|&cell| cell < 0);
-        for cell in cells.map(|cell| cell as usize).take_while(|&cell| cell < self.length) {
+        let mut steps = &self.steps[..];
+        if steps.first().is_some_and(|&step| step < 0) {
+            steps = &steps[steps.partition_point(|&step| step < -(loss as isize))..];
+        }
+        let mut last = None;
+        for cell in
+            steps.iter().map(|&step| loss.wrapping_add_signed(step)).take_while(|&cell| cell < self.length)
+        {
             tally.add(arena, planes, cell);
-            marked.include(cell, cell);
+            last = Some(cell);
+        }
+        if let Some(last) = last {
+            marked.include(loss.wrapping_add_signed(steps[0]), last);
         }
         for run in &mut self.runs {
             let start = loss + run.offset;

@@ -3,10 +3,12 @@
 //! A *tally* counts, for each cell of a row, the losses that some moves lead to. It is held in planes of
 //! bits: plane t has a cell's bit set if the count exceeds t. Without a veto there is one plane.
 
+use crate::lanes::{Lanes, WORDS};
+
 /// The most winning moves that a veto may call for.
-pub const MOST_PLANES: usize = 32;
+pub const MOST_PLANES: usize = 16;
 /// Words that a scan reads at once. The arena has this many to spare at its end, and one more.
-pub const BLOCK: usize = 8;
+pub const SCANNED: usize = 2 * WORDS;
 
 /// Where a tally lies in the arena.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,7 +37,11 @@ impl Tally {
     #[inline(always)]
     pub fn add(self, arena: &mut [u64], planes: usize, cell: usize) {
         let bit = self.start + cell;
-        self.add_word(arena, planes, bit / 64, 1 << (bit % 64));
+        match planes {
+            1 => arena[bit / 64] |= 1 << (bit % 64),
+            2 => self.add_word(arena, 2, bit / 64, 1 << (bit % 64)),
+            _ => self.add_word(arena, planes, bit / 64, 1 << (bit % 64)),
+        }
     }
 
     /// Adds 1 to each cell from `first` to `last`.
@@ -54,106 +60,119 @@ impl Tally {
         arena[bit / 64 + (count - 1) * self.stride] &= !(1 << (bit % 64));
     }
 
-    /// `WORDS` words of one plane, from cell `64 * word` on. The compiler makes vectors of these loops.
     #[inline(always)]
-    fn load<const WORDS: usize>(self, arena: &[u64], plane: usize, word: usize) -> [u64; WORDS] {
-        let (first, shift) = (self.start / 64 + plane * self.stride + word, self.start % 64);
-        let words = &arena[first..first + WORDS + 1];
-        if shift == 0 {
-            return std::array::from_fn(|index| words[index]);
+    fn word(self, arena: &[u64], plane: usize, word: usize) -> u64 {
+        let first = self.start / 64 + plane * self.stride + word;
+        ((u128::from(arena[first + 1]) << 64 | u128::from(arena[first])) >> (self.start % 64)) as u64
+    }
+
+    /// Two blocks of one plane, from cell `64 * word` on.
+    #[inline(always)]
+    fn blocks<L: Lanes>(self, lanes: L, arena: &[u64], plane: usize, word: usize) -> [L::Block; 2] {
+        let first = self.start / 64 + plane * self.stride + word;
+        let words: &[u64; SCANNED + 1] =
+            arena[first..first + SCANNED + 1].try_into().expect("the length is fixed");
+        let (low, high): (&[u64; WORDS + 1], &[u64; WORDS + 1]) =
+            (words.first_chunk().expect("it is longer"), words.last_chunk().expect("it is longer"));
+        match self.start as u32 % 64 {
+            0 => {
+                let ([low @ .., _], [high @ .., _]) = (low, high);
+                [lanes.block(*low), lanes.block(*high)]
+            }
+            shift => [lanes.shifted(low, shift), lanes.shifted(high, shift)],
         }
-        std::array::from_fn(|index| words[index] >> shift | words[index + 1] << (64 - shift))
     }
 }
 
-/// The first cell from `from` on whose counts in the `chosen` tallies add up to less than `needed`.
-/// Any cell from `end` on means that there is none before `end`.
-#[inline(always)]
-pub fn first_open(
-    arena: &[u64],
-    tallies: &[Tally],
-    chosen: &[usize],
-    needed: usize,
-    from: usize,
-    end: usize,
-) -> usize {
-    let mut word = from / 64;
-    // Where losses are dense, the next is in the same word.
-    if from > 0 || end <= 64 {
-        let [won] = won::<1>(arena, tallies, chosen, needed, word);
-        let open = !won & (!0 << (from % 64));
-        if open != 0 {
-            return word * 64 + open.trailing_zeros() as usize;
-        }
-        word += 1;
-    }
-    while word * 64 < end {
-        let won = won::<BLOCK>(arena, tallies, chosen, needed, word);
-        if won.iter().fold(!0, |all, word| all & word) != !0 {
-            let open = won
-                .iter()
-                .enumerate()
-                .fold(0u32, |open, (index, &word)| open | u32::from(word != !0) << index);
-            let index = open.trailing_zeros() as usize % BLOCK;
-            return (word + index) * 64 + won[index].trailing_ones() as usize;
-        }
-        word += BLOCK;
-    }
-    end
+/// Some tallies, whose counts add up.
+#[derive(Clone, Copy)]
+pub struct Sum<'a> {
+    pub arena: &'a [u64],
+    pub tallies: &'a [Tally],
+    pub chosen: &'a [usize],
 }
 
-#[inline(always)]
-fn won<const WORDS: usize>(
-    arena: &[u64],
-    tallies: &[Tally],
-    chosen: &[usize],
-    needed: usize,
-    word: usize,
-) -> [u64; WORDS] {
-    let (mut once, mut twice) = ([0; WORDS], [0; WORDS]);
-    match needed {
-        1 => {
-            for &tally in chosen {
-                let more = tallies[tally].load::<WORDS>(arena, 0, word);
-                once = std::array::from_fn(|index| once[index] | more[index]);
+impl Sum<'_> {
+    /// The first cell from `from` on whose count is below `needed`. Any cell from `end` on means that there is none before `end`.
+    #[inline(always)]
+    pub fn first_open<L: Lanes>(self, lanes: L, needed: usize, from: usize, end: usize) -> usize {
+        let mut word = from / 64;
+        // Where losses are dense, the next is in the same word.
+        if from > 0 || end <= 64 {
+            let open = !self.won_in_word(needed, word) & (!0 << (from % 64));
+            if open != 0 {
+                return word * 64 + open.trailing_zeros() as usize;
             }
-            once
+            word += 1;
         }
-        2 => {
-            for &tally in chosen {
-                let (one, two) = (
-                    tallies[tally].load::<WORDS>(arena, 0, word),
-                    tallies[tally].load::<WORDS>(arena, 1, word),
-                );
-                twice = std::array::from_fn(|index| twice[index] | two[index] | once[index] & one[index]);
-                once = std::array::from_fn(|index| once[index] | one[index]);
+        while word * 64 < end {
+            let won = self.won(lanes, needed, word);
+            let unfilled = lanes.unfilled_words(won[0]) | lanes.unfilled_words(won[1]) << WORDS;
+            if unfilled != 0 {
+                let index = unfilled.trailing_zeros() as usize % SCANNED;
+                return (word + index) * 64
+                    + [lanes.words(won[0]), lanes.words(won[1])].as_flattened()[index].trailing_ones()
+                        as usize;
             }
-            twice
+            word += SCANNED;
         }
-        _ => won_many_times(arena, tallies, chosen, needed, word),
+        end
     }
-}
 
-#[inline(never)]
-fn won_many_times<const WORDS: usize>(
-    arena: &[u64],
-    tallies: &[Tally],
-    chosen: &[usize],
-    needed: usize,
-    word: usize,
-) -> [u64; WORDS] {
-    let mut sum = [[0; WORDS]; MOST_PLANES];
-    for &tally in chosen {
-        // Each plane of a tally adds 1 where it is set.
-        for plane in 0..needed {
-            let mut carry = tallies[tally].load::<WORDS>(arena, plane, word);
-            for bits in &mut sum[..needed] {
-                (*bits, carry) = (
-                    std::array::from_fn(|index| bits[index] | carry[index]),
-                    std::array::from_fn(|index| bits[index] & carry[index]),
-                );
+    #[inline(always)]
+    fn won<L: Lanes>(self, lanes: L, needed: usize, word: usize) -> [L::Block; 2] {
+        let mut once = [lanes.block([0; WORDS]); 2];
+        let mut twice = once;
+        if needed == 1 {
+            for &tally in self.chosen {
+                let one = self.tallies[tally].blocks(lanes, self.arena, 0, word);
+                once = [lanes.or(once[0], one[0]), lanes.or(once[1], one[1])];
+            }
+            return once;
+        }
+        if needed == 2 {
+            for &tally in self.chosen {
+                let tally = self.tallies[tally];
+                let (one, two) =
+                    (tally.blocks(lanes, self.arena, 0, word), tally.blocks(lanes, self.arena, 1, word));
+                for half in 0..2 {
+                    twice[half] =
+                        lanes.or(lanes.or(twice[half], two[half]), lanes.and(once[half], one[half]));
+                    once[half] = lanes.or(once[half], one[half]);
+                }
+            }
+            return twice;
+        }
+        let mut sum = [once; MOST_PLANES];
+        for &tally in self.chosen {
+            // Each plane of a tally adds 1 where it is set.
+            for plane in 0..needed {
+                let mut carry = self.tallies[tally].blocks(lanes, self.arena, plane, word);
+                for bits in &mut sum[plane..needed] {
+                    for half in 0..2 {
+                        (bits[half], carry[half]) =
+                            (lanes.or(bits[half], carry[half]), lanes.and(bits[half], carry[half]));
+                    }
+                }
             }
         }
+        sum[needed - 1]
     }
-    sum[needed - 1]
+
+    #[inline(always)]
+    fn won_in_word(self, needed: usize, word: usize) -> u64 {
+        let chosen = self.chosen.iter().map(|&tally| self.tallies[tally]);
+        if needed == 1 {
+            return chosen.fold(0, |won, tally| won | tally.word(self.arena, 0, word));
+        }
+        let mut sum = [0; MOST_PLANES];
+        for tally in chosen {
+            for plane in 0..needed {
+                sum[plane..needed].iter_mut().fold(tally.word(self.arena, plane, word), |carry, bits| {
+                    std::mem::replace(bits, *bits | carry) & carry
+                });
+            }
+        }
+        sum[needed - 1]
+    }
 }

@@ -6,8 +6,9 @@ use super::history::History;
 use super::line::Line;
 use super::marks::Marker;
 use crate::budget::Cost;
+use crate::rules::structure::rays::Ray;
 use crate::table::guards::safe_cuts;
-use crate::table::layers::{Layer, Layers};
+use crate::table::layers::{Arrow, Layer, Layers};
 use crate::table::region::Region;
 
 #[derive(Clone)]
@@ -26,6 +27,8 @@ pub struct Inputs {
     /// Each tally, with its guard.
     pub tallies: Vec<(usize, Option<usize>)>,
     pub tails: Vec<Tail>,
+    /// The layers, each with a guard, that a move reaches without changing a heap, and whose rows have few losses.
+    pub echoes: Vec<(usize, Option<usize>)>,
     /// From this cell on, every row has more moves than a veto can reject.
     pub plenty_from: usize,
 }
@@ -40,12 +43,18 @@ pub struct Tail {
 
 impl Inputs {
     pub fn guards(&self) -> impl Iterator<Item = usize> {
-        self.tallies.iter().map(|&(_, guard)| guard).chain(self.tails.iter().map(|tail| tail.guard)).flatten()
+        self.tallies
+            .iter()
+            .chain(&self.echoes)
+            .map(|&(_, guard)| guard)
+            .chain(self.tails.iter().map(|tail| tail.guard))
+            .flatten()
     }
 }
 
 impl Wiring {
-    pub fn new(layers: &Layers, region: &Region) -> Self {
+    /// `region` may be a strip of the table whose corner is `corner`.
+    pub fn new(layers: &Layers, region: &Region, corner: &[i64]) -> Self {
         let planes = layers.bare.wins_needed() as usize;
         let mut wiring =
             Wiring { planes, lines: Vec::new(), marked_tallies: 0, markers: Vec::new(), layers: Vec::new() };
@@ -53,7 +62,7 @@ impl Wiring {
         for arrow in layers.layers.iter().flat_map(|layer| &layer.rays).filter(|arrow| !arrow.shape.is_step())
         {
             lines.entry((&arrow.shape, arrow.target)).or_insert_with(|| {
-                wiring.lines.push(Line::new(&arrow.shape, arrow.target, region)?);
+                wiring.lines.push(Line::new(&arrow.shape, arrow.target, region, corner)?);
                 Some(wiring.lines.len() - 1)
             });
         }
@@ -64,11 +73,10 @@ impl Wiring {
                 let (ray, offset) = (&arrow.shape, region.back(&arrow.shape.offset));
                 if let Some(&Some(line)) = lines.get(&(ray, arrow.target)) {
                     inputs.tallies.push((line, arrow.guard));
-                } else if offset.fits
-                    && offset.rows == 0
-                    && ray.count.is_none()
-                    && region.back(&ray.direction).along == 1
+                } else if ray.offset.iter().all(|&take| take == 0) && is_closed(layers, arrow.target, region)
                 {
+                    inputs.echoes.push((arrow.target, arrow.guard));
+                } else if is_tail(ray, region) {
                     inputs.tails.push(Tail {
                         offset: offset.along as usize,
                         target: arrow.target,
@@ -104,12 +112,9 @@ impl Wiring {
     }
 
     /// About how many cells of a row lose, in the layer with the most.
-    pub fn losses_in_row(&self, region: &Region) -> f64 {
+    pub fn losses_in_row(&self, layers: &Layers, region: &Region) -> f64 {
         let length = region.row_length() as f64;
-        let is_closed = |(layer, inputs): (usize, &Inputs)| {
-            inputs.tails.iter().any(|tail| tail.guard.is_none() && tail.target == layer)
-        };
-        if self.layers.iter().enumerate().all(is_closed) {
+        if (0..layers.layers.len()).all(|layer| is_closed(layers, layer, region)) {
             return length.min(self.planes as f64 + 1.0);
         }
         let moves = self.markers.iter().map(Marker::moves).sum::<usize>() / self.layers.len();
@@ -118,7 +123,7 @@ impl Wiring {
 
     /// The second figure is the number of cells that are judged one at a time.
     pub fn cost(&self, layers: &Layers, region: &Region) -> (Cost, f64) {
-        let (length, losses) = (region.row_length() as f64, self.losses_in_row(region));
+        let (length, losses) = (region.row_length() as f64, self.losses_in_row(layers, region));
         let tallies = self.layers.iter().map(|inputs| inputs.tallies.len()).sum::<usize>() as f64;
         let marks = self.markers.iter().map(Marker::moves).sum::<usize>() as f64;
         let unsteady = layers.guards.iter().filter(|guard| safe_cuts(guard, region).is_none()).count() as f64;
@@ -142,6 +147,23 @@ impl Wiring {
         let rows = region.rows() as f64;
         (Cost { seconds: rows * nanoseconds * 1e-9, bytes }, rows * judged)
     }
+}
+
+fn is_tail(ray: &Ray, region: &Region) -> bool {
+    let offset = region.back(&ray.offset);
+    let direction = region.back(&ray.direction);
+    offset.fits && offset.rows == 0 && ray.count.is_none() && direction.along == 1 && direction.rows == 0
+}
+
+/// True if the first few losses of each row of the layer win all the rest of it.
+fn is_closed(layers: &Layers, layer: usize, region: &Region) -> bool {
+    let closes = |arrow: &Arrow<Ray>| {
+        arrow.guard.is_none()
+            && arrow.target == layer
+            && is_tail(&arrow.shape, region)
+            && arrow.shape.offset[region.row_heap()] <= 4
+    };
+    layers.layers[layer].rays.iter().any(closes)
 }
 
 fn plenty_from(layer: &Layer, region: &Region, needed: usize) -> usize {

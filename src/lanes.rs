@@ -1,0 +1,131 @@
+//! Blocks of 512 bits, on the best instructions that the processor has.
+
+use pulp::Arch;
+
+pub const WORDS: usize = 8;
+
+pub trait Lanes: Copy {
+    type Block: Copy;
+
+    fn block(self, words: [u64; WORDS]) -> Self::Block;
+    fn words(self, block: Self::Block) -> [u64; WORDS];
+    fn or(self, first: Self::Block, second: Self::Block) -> Self::Block;
+    fn and(self, first: Self::Block, second: Self::Block) -> Self::Block;
+    /// The block that starts `shift` bits into `words`, where `shift` is below 64.
+    fn shifted(self, words: &[u64; WORDS + 1], shift: u32) -> Self::Block;
+    /// One bit for each word that has a zero.
+    fn unfilled_words(self, block: Self::Block) -> u32;
+}
+
+/// Work that is compiled once for each instruction set. All that it calls with the lanes must be inlined into it.
+pub trait WithLanes {
+    type Output;
+
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output;
+}
+
+pub fn dispatch<Work: WithLanes>(instructions: Arch, work: Work) -> Work::Output {
+    match instructions {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Arch::V3(simd) => simd.vectorize(avx2::Call(simd, work)),
+        _ => work.run(Portable),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Portable;
+
+impl Lanes for Portable {
+    type Block = [u64; WORDS];
+
+    #[inline(always)]
+    fn block(self, words: [u64; WORDS]) -> Self::Block {
+        words
+    }
+
+    #[inline(always)]
+    fn words(self, block: Self::Block) -> [u64; WORDS] {
+        block
+    }
+
+    #[inline(always)]
+    fn or(self, first: Self::Block, second: Self::Block) -> Self::Block {
+        std::array::from_fn(|index| first[index] | second[index])
+    }
+
+    #[inline(always)]
+    fn and(self, first: Self::Block, second: Self::Block) -> Self::Block {
+        std::array::from_fn(|index| first[index] & second[index])
+    }
+
+    #[inline(always)]
+    fn shifted(self, words: &[u64; WORDS + 1], shift: u32) -> Self::Block {
+        std::array::from_fn(|index| words[index] >> shift | words[index + 1] << 1 << (63 - shift))
+    }
+
+    #[inline(always)]
+    fn unfilled_words(self, block: Self::Block) -> u32 {
+        block.iter().rfold(0, |bits, &word| bits << 1 | u32::from(word != !0))
+    }
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod avx2 {
+    use pulp::x86::V3;
+    use pulp::{NullaryFnOnce, cast, u64x4};
+
+    use super::{Lanes, WORDS, WithLanes};
+
+    pub struct Call<Work>(pub V3, pub Work);
+
+    impl<Work: WithLanes> NullaryFnOnce for Call<Work> {
+        type Output = Work::Output;
+
+        #[inline(always)]
+        fn call(self) -> Work::Output {
+            self.1.run(self.0)
+        }
+    }
+
+    impl Lanes for V3 {
+        type Block = [u64x4; 2];
+
+        #[inline(always)]
+        fn block(self, words: [u64; WORDS]) -> Self::Block {
+            cast(words)
+        }
+
+        #[inline(always)]
+        fn words(self, block: Self::Block) -> [u64; WORDS] {
+            cast(block)
+        }
+
+        #[inline(always)]
+        fn or(self, first: Self::Block, second: Self::Block) -> Self::Block {
+            [self.or_u64x4(first[0], second[0]), self.or_u64x4(first[1], second[1])]
+        }
+
+        #[inline(always)]
+        fn and(self, first: Self::Block, second: Self::Block) -> Self::Block {
+            [self.and_u64x4(first[0], second[0]), self.and_u64x4(first[1], second[1])]
+        }
+
+        #[inline(always)]
+        fn shifted(self, words: &[u64; WORDS + 1], shift: u32) -> Self::Block {
+            // A shift by 64 gives 0 here, which is just what a shift of 0 needs.
+            let (down, up) = (self.splat_u64x4(shift.into()), self.splat_u64x4(64 - u64::from(shift)));
+            let ([low @ .., _], [_, high @ ..]) = (words, words);
+            let (low, high): (Self::Block, Self::Block) = (cast(*low), cast(*high));
+            let low = [self.shr_dyn_u64x4(low[0], down), self.shr_dyn_u64x4(low[1], down)];
+            self.or(low, [self.shl_dyn_u64x4(high[0], up), self.shl_dyn_u64x4(high[1], up)])
+        }
+
+        #[inline(always)]
+        fn unfilled_words(self, block: Self::Block) -> u32 {
+            let full = self.splat_u64x4(!0);
+            let low = self.avx._mm256_movemask_pd(cast(self.cmp_eq_u64x4(block[0], full)));
+            let high = self.avx._mm256_movemask_pd(cast(self.cmp_eq_u64x4(block[1], full)));
+            (low | high << 4) as u32 ^ 0xFF
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Cuts a table into strips, each of some rows of every plane, for the cache and for threads.
+//!
+//! No move leads to a later strip. So a strip needs only the *edge* of the one before it, plane by plane: the
+//! losses and tallies of its last few rows. Strips run side by side, each a little behind the last.
+
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use super::sweep::Sweep;
+use super::{Job, Keep, Wiring};
+use crate::budget::{Budget, Cost};
+use crate::error::{Error, Result};
+use crate::lanes::dispatch;
+use crate::table::layers::Layers;
+use crate::table::losses::Losses;
+use crate::table::region::Region;
+
+/// What the tallies of a strip should fit in: part of a core's own cache.
+const CACHE_BYTES: f64 = 400_000.0;
+/// The most that the edges waiting for a strip's turn may take.
+const MOST_WAITING_BYTES: f64 = 40e6;
+const LEAST_ROWS: usize = 32;
+/// Planes by which a strip may run ahead of the next.
+const LEAD: usize = 256;
+
+pub struct Strip {
+    /// Its own rows in each plane.
+    pub rows: Range<usize>,
+    /// How many rows make an edge.
+    pub edge_rows: usize,
+    pub before: Option<Receiver<Vec<u64>>>,
+    pub after: Option<SyncSender<Vec<u64>>>,
+}
+
+/// `None` where one strip is best.
+pub fn strip_rows(game: &Layers, region: &Region, cost: Cost, budget: &Budget) -> Option<usize> {
+    let (rows, planes) = (region.rows_in_plane(), region.rows() / region.rows_in_plane());
+    if cost.seconds < 2e-3 || planes < LEAST_ROWS {
+        return None;
+    }
+    let threads = threads(budget);
+    let waiting = cost.bytes / rows as f64 * planes as f64 / 2.0;
+    let may_wait = waiting < MOST_WAITING_BYTES.min(budget.memory_left() as f64 / 8.0);
+    let rounds = if may_wait { (cost.bytes / CACHE_BYTES / threads as f64).ceil() as usize } else { 1 };
+    Some(rows.div_ceil(threads * rounds.max(1)).max(LEAST_ROWS).max(8 * edge_rows(game, region)?))
+}
+
+/// Inside a pool, the other threads are busy already.
+fn threads(budget: &Budget) -> usize {
+    if rayon::current_thread_index().is_some() { 1 } else { budget.threads() }
+}
+
+/// `None` if strips cannot serve the game.
+fn edge_rows(game: &Layers, region: &Region) -> Option<usize> {
+    let heap =
+        Some(region.plane_heap()).filter(|&heap| heap < region.heaps() && game.others().next().is_none())?;
+    let has_window = game.rays().any(|ray| !ray.is_step() && ray.count.is_some());
+    game.rays()
+        .try_fold(0, |most, ray| usize::try_from(ray.offset[heap]).ok().map(|rows| rows.max(most)))
+        .filter(|_| !has_window)
+}
+
+impl Job<'_> {
+    /// Returns the count, or the losses, whichever is kept.
+    pub fn run(self) -> Result<(u64, Losses)> {
+        let (rows, planes) = (self.region.rows_in_plane(), self.region.rows() / self.region.rows_in_plane());
+        let edge_rows = edge_rows(self.game, self.region).filter(|_| self.keep != Keep::BitForEachCell);
+        let width =
+            self.strip_rows.zip(edge_rows).map_or(rows, |(width, edge_rows)| width.max(edge_rows + 1));
+        let count = rows.div_ceil(width);
+        let threads = if count > 1 { threads(self.budget).min(count) } else { 1 };
+
+        let (mut queues, mut before): (Vec<Vec<Strip>>, _) =
+            ((0..threads).map(|_| Vec::new()).collect(), None);
+        for index in 0..count {
+            // The first strip of the next round starts only when its thread is free, so all its edges must wait.
+            let link = (index + 1 < count)
+                .then(|| sync_channel(if (index + 1) % threads == 0 { planes } else { LEAD }));
+            let (after, next_before) = link.unzip();
+            let rows = index * width..rows.min((index + 1) * width);
+            queues[index % threads].push(Strip {
+                rows,
+                edge_rows: edge_rows.unwrap_or(0),
+                before: std::mem::replace(&mut before, next_before),
+                after,
+            });
+        }
+        let done = AtomicU64::new(0);
+        let work_through = |queue: Vec<Strip>| {
+            queue.into_iter().map(|strip| self.fill(strip, &done)).collect::<Result<Vec<_>>>()
+        };
+        let results: Vec<_> = std::thread::scope(|scope| {
+            let own = queues.remove(0);
+            let helpers: Vec<_> =
+                queues.into_iter().map(|queue| scope.spawn(|| work_through(queue))).collect();
+            let own = work_through(own);
+            let joined = helpers
+                .into_iter()
+                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            [own].into_iter().chain(joined).collect()
+        });
+        // A strip stops without an error of its own when its neighbour has failed.
+        let finished: Vec<_> =
+            results.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let finished = finished
+            .into_iter()
+            .collect::<Option<Vec<_>>>()
+            .ok_or_else(|| Error::out_of_reach("a strip was cut off"))?;
+        let (counts, losses): (Vec<u64>, Vec<Losses>) = finished.into_iter().unzip();
+        let mut losses = losses.into_iter();
+        Ok((counts.iter().sum(), losses.next().expect("there is a strip").joined(losses)?))
+    }
+
+    fn fill(self, strip: Strip, done: &AtomicU64) -> Result<Option<(u64, Losses)>> {
+        let region =
+            self.region.strip(strip.rows.len() + if strip.before.is_some() { strip.edge_rows } else { 0 });
+        let wiring = Wiring::new(self.game, &region, &self.region.corner());
+        dispatch(self.instructions, Sweep::new(self, strip, wiring, done)?)
+    }
+}
