@@ -1,3 +1,9 @@
-//! Checks of the engine through its public interface.
+//! Compares the engine with a naive twin on random games. `NIMLAB_SEEDS=20` runs twenty times as many.
 
+mod case;
+mod compare;
+mod generate;
+mod large_tables;
+mod naive;
 mod regressions;
+mod small_games;

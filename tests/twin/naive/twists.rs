@@ -1,0 +1,140 @@
+//! Every twist, as the rules of play state it.
+
+use std::collections::BTreeMap;
+
+use super::{Play, Position, Settings, changes};
+
+pub struct Twists(BTreeMap<String, i64>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TwistMemory {
+    last: i64,
+    passes: i64,
+    their_passes: i64,
+    just_passed: bool,
+    started: bool,
+}
+
+impl Twists {
+    pub fn read(twists: &[String]) -> Self {
+        let read = |twist: &String| {
+            let (name, number) = twist.split_once(':').unwrap_or((twist, "1"));
+            (name.to_string(), number.parse().unwrap())
+        };
+        Self(twists.iter().map(read).collect())
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    fn number(&self, name: &str) -> i64 {
+        self.0.get(name).copied().unwrap_or(0)
+    }
+
+    pub fn keep_parts_independent(&self) -> bool {
+        self.0.keys().all(|name| name == "max")
+    }
+
+    pub fn rejections(&self) -> usize {
+        (self.number("veto") + self.number("strict-veto")) as usize
+    }
+
+    pub fn is_win(&self, winning: usize, moves: usize) -> bool {
+        if moves == 0 {
+            return self.has("misere");
+        }
+        winning > self.rejections() || winning == moves && !self.has("strict-veto")
+    }
+
+    fn remembers_last(&self) -> bool {
+        self.has("different") || self.has("adjacent") || self.has("same")
+    }
+
+    pub fn opening(&self, settings: &Settings) -> TwistMemory {
+        let given = |name: &str, otherwise: i64| settings.get(name).map_or(otherwise, |values| values[0]);
+        TwistMemory {
+            last: given("last", 0),
+            passes: given("passes", self.number("pass") + self.number("pass-each")),
+            their_passes: given("their_passes", self.number("pass-each")),
+            just_passed: given("just_passed", 0) != 0,
+            started: given("started", 0) != 0,
+        }
+    }
+
+    pub fn named(&self, memory: TwistMemory) -> impl Iterator<Item = (String, i64)> {
+        let all = [
+            (self.remembers_last(), "last", memory.last),
+            (self.has("pass") || self.has("pass-each"), "passes", memory.passes),
+            (self.has("pass-each"), "their_passes", memory.their_passes),
+            (self.has("no-double-pass"), "just_passed", memory.just_passed.into()),
+            (self.has("no-opening-pass"), "started", memory.started.into()),
+        ];
+        all.into_iter().filter(|&(is_used, ..)| is_used).map(|(_, name, value)| (name.to_string(), value))
+    }
+
+    /// Adds what the twists make of one move of the plain game.
+    pub fn add_plays(&self, before: &Position, mut play: Play, plays: &mut Vec<Play>) {
+        if self.0.is_empty() {
+            return plays.push(play);
+        }
+        let taken =
+            |(number, to): (usize, Vec<i64>)| (number, before.heaps[number - 1] - to.iter().sum::<i64>());
+        let takes: Vec<_> = changes(before, &play).into_iter().map(taken).collect();
+        if self.has("max") && takes.iter().any(|&(_, take)| take > self.number("max")) {
+            return;
+        }
+        self.end_turn(&mut play.result.twist_memory, false);
+        let [(number, take)] = takes[..] else { return plays.push(play) };
+        if !self.may_use(before, number) {
+            return;
+        }
+        if self.remembers_last() {
+            play.result.twist_memory.last = number as i64;
+        }
+        for other in (0..before.heaps.len()).filter(|&other| other + 1 != number) {
+            if self.has("pair") && before.heaps[other] >= take {
+                let mut paired = play.clone();
+                paired.result.heaps[other] -= take;
+                plays.push(paired);
+            }
+        }
+        plays.push(play);
+    }
+
+    fn may_use(&self, position: &Position, number: usize) -> bool {
+        let (heaps, last) = (&position.heaps, position.twist_memory.last as usize);
+        let non_empty = || (1..=heaps.len()).filter(|&other| heaps[other - 1] > 0);
+        self.0.keys().all(|twist| match twist.as_str() {
+            "ends" => non_empty().min() == Some(number) || non_empty().max() == Some(number),
+            "largest" => non_empty().all(|other| heaps[other - 1] <= heaps[number - 1]),
+            "smallest" => non_empty().all(|other| heaps[other - 1] >= heaps[number - 1]),
+            "different" => number != last,
+            "adjacent" => last == 0 || number.abs_diff(last) == 1,
+            "same" => last == 0 || number == last || heaps[last - 1] == 0,
+            _ => true,
+        })
+    }
+
+    pub fn pass(&self, position: &Position) -> Option<Play> {
+        let memory = position.twist_memory;
+        let is_barred = memory.passes == 0
+            || !self.has("late-pass") && position.heaps.iter().all(|&heap| heap == 0)
+            || self.has("no-double-pass") && memory.just_passed
+            || self.has("no-opening-pass") && !memory.started;
+        (!is_barred).then(|| {
+            let mut result = position.clone();
+            result.twist_memory.passes -= 1;
+            self.end_turn(&mut result.twist_memory, true);
+            Play { result, part: None }
+        })
+    }
+
+    fn end_turn(&self, memory: &mut TwistMemory, has_passed: bool) {
+        if self.has("pass-each") {
+            std::mem::swap(&mut memory.passes, &mut memory.their_passes);
+        }
+        memory.just_passed = has_passed && self.has("no-double-pass");
+        memory.started = self.has("no-opening-pass");
+    }
+}

@@ -1,0 +1,108 @@
+//! Every method and kind of table, on positions small enough for the twin to solve them all.
+
+use fastrand::Rng;
+use nimlab::Moves;
+
+use crate::case::{Case, Coverage, check_seeds};
+use crate::compare::*;
+use crate::generate::{Demands, catalogue_game, random_game};
+use crate::naive::{Layout, Twin};
+
+#[test]
+fn random_rules_agree() {
+    let generate = |rng: &mut Rng| {
+        let heaps = rng.choice([1, 1, 2, 2, 2, 3, 3, 4]).unwrap();
+        let demands = Demands { heaps, scale: 12 / heaps as i64, may_split: true, is_large: false };
+        random_game(rng, demands).sometimes_mid_game(rng)
+    };
+    let coverage = check_seeds(200, generate, check);
+    let kernels = [
+        "bit-parallel rays",
+        "rays with sets of values",
+        "take-and-break sequence",
+        "rays, and other moves one by one",
+        "moves one by one",
+        "one threshold a position",
+        "position by position",
+    ];
+    coverage.assert_each(&kernels, 15);
+    coverage.assert_each(&["Table", "Search"], 4000);
+}
+
+#[test]
+fn catalogue_games_agree() {
+    let coverage = check_seeds(120, |rng| catalogue_game(rng).sometimes_mid_game(rng), check);
+    coverage.assert_each(&["Theory", "Table", "Search"], 1000);
+}
+
+fn check(case: &Case, rng: &mut Rng, coverage: &mut Coverage) {
+    let mut twin = case.twin();
+    let max = affordable_max(&mut twin, case.heaps);
+    check_solvers(case, &mut twin, max, rng, coverage);
+    let rows = twin_rows(&mut twin, case.heaps, max);
+    for method in METHODS {
+        for contents in possible_contents(&twin) {
+            let mut request = table_request(case, max, contents, method);
+            request.sorted = rng.u8(..3) == 0;
+            compare_table(case, &request, &rows, coverage);
+        }
+    }
+    check_varied_tables(case, (max + 1) / 2, rng, coverage);
+}
+
+fn affordable_max(twin: &mut Twin, heaps: usize) -> i64 {
+    const LARGEST: i64 = 40;
+    const ENOUGH_MOVES: usize = 3000;
+    let is_enough = |&max: &i64| {
+        twin_rows(twin, heaps, max);
+        twin.moves_visited > ENOUGH_MOVES
+    };
+    (1..LARGEST).find(is_enough).unwrap_or(LARGEST)
+}
+
+fn check_solvers(case: &Case, twin: &mut Twin, max: i64, rng: &mut Rng, coverage: &mut Coverage) {
+    const POSITIONS: usize = 12;
+    // A value given to a memory may only suit one number of heaps.
+    let width = match twin.rule.layout {
+        Layout::Sum(width) if case.settings.is_empty() => width,
+        Layout::List if case.settings.is_empty() => 1,
+        _ => case.heaps,
+    };
+    for method in METHODS {
+        let some_moves = if rng.bool() { Moves::Enough } else { Moves::First(rng.usize(..4)) };
+        for moves in [Moves::All, some_moves] {
+            let position = |_| {
+                let heaps =
+                    if rng.u8(..4) == 0 { width * rng.usize(1..=case.heaps / width) } else { case.heaps };
+                (0..heaps).map(|_| rng.i64(0..=max)).collect()
+            };
+            let positions: Vec<_> = (0..POSITIONS).map(position).collect();
+            let mut options = solve_options(method, moves, rng.u8(..3) == 0);
+            options.explain = rng.u8(..4) == 0;
+            compare_solver(case, twin, &options, &positions, coverage);
+        }
+    }
+}
+
+fn check_varied_tables(case: &Case, max: i64, rng: &mut Rng, coverage: &mut Coverage) {
+    let mut vary: Vec<_> = case.memories().into_iter().map(|(name, largest)| (name, 0..=largest)).collect();
+    vary.extend(case.text.starts_with("param P").then(|| ("P".into(), 1..=2)));
+    rng.shuffle(&mut vary);
+    vary.truncate(rng.usize(1..=2));
+    let mut rows = Vec::new();
+    for values in all_within(vary.iter().map(|(_, range)| range.clone())) {
+        let mut fixed = case.clone();
+        fixed
+            .settings
+            .extend(vary.iter().zip(&values).map(|((name, _), &value)| (name.clone(), vec![value])));
+        let sheet = twin_rows(&mut fixed.twin(), case.heaps, max);
+        rows.extend(sheet.into_iter().map(|(heaps, value)| ([heaps, values.clone()].concat(), value)));
+    }
+    rows.sort();
+    for method in METHODS {
+        let mut request =
+            table_request(case, max, rng.choice(possible_contents(&case.twin())).unwrap(), method);
+        (request.sorted, request.vary) = (rng.u8(..3) == 0, vary.clone());
+        compare_table(case, &request, &rows, coverage);
+    }
+}
