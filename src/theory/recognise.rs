@@ -36,7 +36,8 @@ fn takes_of_each_heap(form: &Form) -> Option<Takes> {
 /// The least and the largest take, if this is a game on one heap whose moves take just the amounts between.
 fn take_range(part: &Form) -> Option<(i64, Option<i64>)> {
     let rays = plain_rays(part).filter(|_| part.heap_count == Some(1))?;
-    let least = rays.first()?.offset[0];
+    // With no move at all, the range is the empty one from 1 to 0.
+    let least = rays.first().map_or(1, |ray| ray.offset[0]);
     let mut most = least.checked_sub(1)?;
     for ray in &rays {
         if ray.offset[0] - 1 > most || !(ray.is_step() || ray.direction[0] == 1) {
