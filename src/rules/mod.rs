@@ -1,6 +1,6 @@
 //! Rule text to the one compiled form of a game, and what can be read off that form.
 
-mod bounds;
+pub mod bounds;
 pub mod catalogue;
 mod code;
 pub mod endless;

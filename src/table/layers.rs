@@ -16,7 +16,14 @@ use crate::rules::structure::unroll::at_memory;
 use crate::rules::{Expr, Family, Form};
 
 const MOST_LAYERS: usize = 1024;
-const MOST_FAMILIES: usize = 20_000;
+
+/// Finding that a memory has too many values should not take longer than a search of a small position would.
+fn most_families(corner: &[i64]) -> usize {
+    corner
+        .iter()
+        .fold(20usize, |positions, &max| positions.saturating_mul(max as usize + 1))
+        .clamp(1000, 20_000)
+}
 
 /// Moves of one shape that lead to layer `target`, wherever the guard with this number holds.
 #[derive(Clone, Debug)]
@@ -50,7 +57,7 @@ impl Layers {
         let mut found = Layers { bare, layers: Vec::new(), guards: Vec::new(), by_memory: BTreeMap::new() };
         let mut memories = Vec::new();
         starts.iter().for_each(|start| _ = found.number_of(start, &mut memories));
-        let (mut all_families, mut families_left) = (Vec::new(), MOST_FAMILIES);
+        let (mut all_families, mut families_left) = (Vec::new(), most_families(corner));
         while let Some(memory) = memories.get(all_families.len()) {
             budget.check()?;
             let Some(families) =

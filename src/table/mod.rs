@@ -67,7 +67,8 @@ impl Plan {
         let kernel = match Thresholds::new(&unrolled, maxima) {
             Some(thresholds) if goal == Goal::Outcome => Some(Kernel::Thresholds(thresholds)),
             _ if starts.is_empty() => None,
-            _ => Layered::new(&unrolled, maxima, starts, budget)?.and_then(|game| game.into_kernel(goal)),
+            _ => Layered::new(&unrolled, maxima, starts, budget)?
+                .and_then(|game| game.into_kernel(goal, budget)),
         };
         Ok(kernel.map(|kernel| Plan {
             kernel,
@@ -195,14 +196,14 @@ impl Layered {
         Ok(None)
     }
 
-    fn into_kernel(mut self, goal: Goal) -> Option<Kernel> {
+    fn into_kernel(mut self, goal: Goal, budget: &Budget) -> Option<Kernel> {
         let rows_in_turn = self.layers.put_in_order(&self.region)?;
         let form = &self.layers.bare;
         let suits_bits = match form.veto {
             Some(_) => {
                 self.layers.others().next().is_none() && form.wins_needed() <= bits::MOST_PLANES as u64
             }
-            None => goal == Goal::Outcome && self.layers.may_skip_others(),
+            None => goal == Goal::Outcome && self.layers.may_skip_others() && !self.is_better_listed(budget),
         };
         Some(if suits_bits {
             Kernel::Bits {
@@ -215,16 +216,33 @@ impl Layered {
         })
     }
 
+    /// With no rays to rule cells out, listing all moves in columns beats stopping at the first win, unless they are many.
+    fn is_better_listed(&self, budget: &Budget) -> bool {
+        const FEW_MOVES: f64 = 32.0;
+        self.layers.rays().next().is_none()
+            && self.layers.others().next().is_some()
+            && (self.region.cells() as u64) < budget.memory_left() / 2
+            && self.listed_are_scaled().is_some_and(|are_scaled| are_scaled || self.other_moves < FEW_MOVES)
+    }
+
+    /// Whether all the other moves come in long runs, if they can be listed in columns at all.
+    fn listed_are_scaled(&self) -> Option<bool> {
+        let listers = values::listers(&self.layers, &self.region).into_iter().collect::<Option<Vec<_>>>()?;
+        Some(listers.iter().flatten().all(|lister| lister.is_scaled()))
+    }
+
     fn cost_in_bits(&self, wiring: &bits::Wiring) -> Cost {
         let (cost, judged) = wiring.cost(&self.layers, &self.region);
         cost + self.cost_of_others(judged / self.region.layers as f64)
     }
 
     fn cost_of_others(&self, positions: f64) -> Cost {
-        Cost {
-            seconds: positions * self.other_moves * if self.layers.bare.veto.is_some() { 4e-8 } else { 2e-8 },
-            bytes: 0.0,
-        }
+        let seconds_a_move = match self.listed_are_scaled() {
+            _ if self.layers.bare.veto.is_some() => 4e-8,
+            Some(true) => 1e-9,
+            _ => 1.5e-8,
+        };
+        Cost { seconds: positions * self.other_moves * seconds_a_move, bytes: 0.0 }
     }
 
     /// The bytes that the losses take, and whether they are best held as a list.

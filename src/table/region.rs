@@ -120,6 +120,13 @@ impl Region {
         Some(row)
     }
 
+    /// The cells between neighbouring sizes of a heap.
+    pub fn spacing(&self, heap: usize) -> usize {
+        let later = self.axes.iter().zip(&self.extents).rev().take_while(|&(&other, _)| other != heap);
+        later.map(|(_, extent)| extent).product::<usize>()
+            * if heap == self.row_heap() { 1 } else { self.layers }
+    }
+
     /// The inverse of [`cell`](Self::cell): fills `heaps`, and returns the layer.
     pub fn locate(&self, cell: usize, heaps: &mut [i64]) -> usize {
         heaps[self.row_heap()] = (cell % self.row_length()) as i64;

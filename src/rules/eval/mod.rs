@@ -1,6 +1,7 @@
 //! Runs a form: expressions become closures, and families become nested loops that yield moves.
 
 mod code;
+mod columns;
 mod family;
 mod frame;
 mod list;
@@ -8,6 +9,7 @@ mod mover;
 mod results;
 mod step;
 
+pub use columns::{Column, Columns};
 pub use mover::{Formulas, Mover};
 pub use results::Results;
 pub use step::Step;

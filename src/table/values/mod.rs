@@ -1,93 +1,26 @@
 //! The kernel that visits every position: for Grundy values, and for outcomes that the bit-parallel kernel cannot give.
 
 mod line;
-
-use std::collections::BTreeMap;
+mod runs;
+mod stretches;
+mod wiring;
 
 use self::line::{Line, Way};
+use self::runs::Run;
+pub use self::stretches::listers;
+use self::stretches::{Stretch, Stretches};
+use self::wiring::Inputs;
+pub use self::wiring::Wiring;
 use super::guards::Guards;
 use super::layers::{Arrow, Layers};
 use super::region::Region;
 use crate::answer::Goal;
-use crate::budget::{Account, Budget, Cost, Meter};
+use crate::budget::{Account, Budget, Meter};
 use crate::error::{Error, Result};
 use crate::mex::Mex;
 use crate::rules::eval::Mover;
 use crate::rules::structure::breaks::Break;
 use crate::values::{Cell, Values, at_any_width};
-
-/// Which device serves each ray.
-#[derive(Clone)]
-pub struct Wiring {
-    lines: Vec<Line>,
-    layers: Vec<Inputs>,
-}
-
-#[derive(Clone, Default)]
-struct Inputs {
-    /// Each line, with its guard.
-    lines: Vec<(usize, Option<usize>)>,
-    /// Single steps, in order of their first place in a row.
-    steps: Vec<Arrow<Vec<Way>>>,
-}
-
-impl Wiring {
-    pub fn new(game: &Layers, region: &Region) -> Self {
-        let (mut lines, mut numbers) = (Vec::new(), BTreeMap::new());
-        let layers = game.layers.iter().map(|layer| {
-            let (mut inputs, mut steps) = (Inputs::default(), BTreeMap::<_, Vec<Way>>::new());
-            for Arrow { shape: ray, guard, target } in &layer.rays {
-                if ray.is_step() {
-                    steps.entry((*guard, *target)).or_default().push(Way::new(&ray.offset, region));
-                    continue;
-                }
-                let line = *numbers.entry((ray, target)).or_insert_with(|| {
-                    lines.push(Line::new(ray, *target, region));
-                    lines.len() - 1
-                });
-                inputs.lines.push((line, *guard));
-            }
-            steps.values_mut().for_each(|ways| ways.sort_by_key(Way::first_place));
-            inputs.steps.extend(steps.into_iter().map(|((guard, target), shape)| Arrow {
-                shape,
-                guard,
-                target,
-            }));
-            inputs
-        });
-        Self { layers: layers.collect(), lines }
-    }
-
-    pub fn cost(&self, game: &Layers, region: &Region, goal: Goal) -> Cost {
-        let corner = region.corner();
-        let most_moves = |layer: &super::layers::Layer| {
-            layer.rays.iter().map(|arrow| arrow.shape.moves_from(&corner) as f64).sum::<f64>()
-        };
-        let has_long_rays = goal == Goal::Grundy && !self.lines.is_empty();
-        let largest_value =
-            if has_long_rays { game.layers.iter().map(most_moves).fold(0.0, f64::max) / 2.0 } else { 0.0 };
-        let steps =
-            self.layers.iter().flat_map(|inputs| &inputs.steps).map(|steps| steps.shape.len()).sum::<usize>();
-        let breaks =
-            game.layers.iter().map(|layer| layer.breaks.len()).sum::<usize>() * region.row_length() / 4;
-        let scanned = if self.lines.len() > 1 { largest_value / 200.0 } else { 0.0 };
-        let nanoseconds = (8 * region.layers + 15 * game.guards.len() + steps) as f64
-            + 0.7 * breaks as f64
-            + self.lines.len() as f64 * (5.0 + scanned);
-        let cell_bytes = if largest_value < 256.0 {
-            1.0
-        } else if largest_value < 65536.0 {
-            3.0
-        } else {
-            6.0
-        };
-        let sets = self.lines.iter().map(|line| line.bytes(1.0 + largest_value / 64.0)).sum::<f64>();
-        Cost {
-            seconds: (region.cells() / region.layers) as f64 * nanoseconds * 1e-9,
-            bytes: region.cells() as f64 * cell_bytes + sets,
-        }
-    }
-}
 
 pub struct Sweep<'a> {
     game: &'a Layers,
@@ -142,8 +75,20 @@ impl<'a> Sweep<'a> {
             account: budget.account(),
         };
         sweep.make_room_for(0)?;
-        (0..region.rows()).try_for_each(|row| sweep.fill_row(row))?;
-        Ok(sweep.values)
+        let mut stretches = Stretches::new(game, region);
+        budget.on_threads(stretches.has_work() && region.cells() >= 1 << 12, |threads| {
+            let mut batch = stretches.next(threads);
+            while !batch.is_empty() {
+                let mut fill = || batch.iter().try_for_each(|stretch| sweep.fill_stretch(stretch));
+                let (filled, next) = if threads > 1 {
+                    rayon::join(fill, || stretches.next(threads))
+                } else {
+                    (fill(), stretches.next(1))
+                };
+                batch = filled.map(|()| next)?;
+            }
+            Ok(sweep.values)
+        })
     }
 
     #[cold]
@@ -154,36 +99,46 @@ impl<'a> Sweep<'a> {
         self.lines.iter_mut().try_for_each(|line| line.widen(self.width, &mut self.account))
     }
 
-    fn fill_row(&mut self, row: usize) -> Result<()> {
-        let region = self.region;
-        let (length, row_in_plane, row_heap) =
-            (region.row_length(), row % region.rows_in_plane(), region.row_heap());
-        region.locate_row(row, &mut self.heaps);
+    fn enter_row(&mut self, row: usize) -> Result<()> {
+        let (length, row_in_plane) = (self.region.row_length(), row % self.region.rows_in_plane());
+        self.region.locate_row(row, &mut self.heaps);
         if row_in_plane == 0 {
             self.guards.enter_plane(&self.heaps)?;
         }
         self.lines.iter_mut().for_each(|line| line.enter_row(&self.heaps, row_in_plane, length));
-        let mut steps_a_place = 1 + self.lines.len();
-        for way in
-            self.layers.iter_mut().flat_map(|inputs| &mut inputs.steps).flat_map(|steps| &mut steps.shape)
-        {
-            way.enter_row(&self.heaps, row_in_plane, length);
-            steps_a_place += 1;
+        let ways =
+            self.layers.iter_mut().flat_map(|inputs| &mut inputs.steps).flat_map(|steps| &mut steps.shape);
+        ways.for_each(|way| way.enter_row(&self.heaps, row_in_plane, length));
+        Ok(())
+    }
+
+    fn fill_stretch(&mut self, stretch: &Stretch) -> Result<()> {
+        let (region, row) = (self.region, stretch.row);
+        let (length, row_heap) = (region.row_length(), region.row_heap());
+        if stretch.places.start == 0 {
+            self.enter_row(row)?;
         }
-        let is_quadratic =
-            self.game.layers.iter().any(|layer| !layer.breaks.is_empty() || !layer.others.is_empty());
-        for place in 0..length {
+        let steps = self.layers.iter().flat_map(|inputs| &inputs.steps).map(|steps| steps.shape.len());
+        let breaks = self.game.layers.iter().map(|layer| layer.breaks.len() * stretch.places.end / 8);
+        let steps_a_place = 1 + self.lines.len() + steps.chain(breaks).sum::<usize>();
+        // The runs that are still to come.
+        let mut runs: Vec<Option<Vec<&[Run]>>> = stretch
+            .runs
+            .iter()
+            .map(|runs| runs.as_ref().map(|runs| runs.iter().map(Vec::as_slice).collect()))
+            .collect();
+        for place in stretch.places.clone() {
             let cell = row * region.layers * length + place;
             self.heaps[row_heap] = place as i64;
             self.lines.iter_mut().for_each(|line| line.advance(cell, place, length, &self.values));
-            for layer in 0..region.layers {
-                let value = self.value(layer, cell, place)?;
+            for (layer, runs) in runs.iter_mut().enumerate() {
+                let value = self.value(layer, cell, place, runs.as_deref_mut())?;
                 self.values.set(cell + layer * length, value)?;
                 if value as usize + 1 >= self.width * 64 {
                     self.make_room_for(value)?;
                 }
             }
-            if self.meter.tick(steps_a_place + if is_quadratic { place / 8 } else { 0 })? {
+            if self.meter.tick(steps_a_place)? {
                 self.meter.budget().report(
                     "positions",
                     (row * length + place) as u64,
@@ -196,7 +151,7 @@ impl<'a> Sweep<'a> {
 
     /// `cell` is the position's cell in layer 0.
     #[inline(always)]
-    fn value(&mut self, layer: usize, cell: usize, place: usize) -> Result<u32> {
+    fn value(&mut self, layer: usize, cell: usize, place: usize, runs: Option<&mut [&[Run]]>) -> Result<u32> {
         let (length, form) = (self.region.row_length(), &self.game.bare);
         // A power of two also bounds the XOR of several values.
         self.seen.clear((self.width * 64).next_power_of_two());
@@ -211,8 +166,9 @@ impl<'a> Sweep<'a> {
                 at_any_width!(&self.values.cells, cells => see_breaks(shape, &cells[target * length..], place, &mut self.seen));
             }
         }
-        if self.others[layer].is_some() {
-            self.see_others(layer, cell)?;
+        match runs {
+            Some(runs) => self.see_runs(layer, cell, place, runs)?,
+            None => self.see_others(layer, cell)?,
         }
         if form.veto.is_some() {
             self.reached.sort_unstable();
@@ -258,6 +214,35 @@ impl<'a> Sweep<'a> {
             }
             word += 1;
         }
+    }
+
+    /// Takes the runs of this place off the front of each family's.
+    #[inline(always)]
+    fn see_runs(&mut self, layer: usize, cell: usize, place: usize, families: &mut [&[Run]]) -> Result<()> {
+        let (mut is_won, mut moves) = (false, 0);
+        for (runs, (_, target)) in families.iter_mut().zip(&self.game.layers[layer].others) {
+            let from = cell + target * self.region.row_length();
+            while let Some(run) = runs.first().filter(|run| run.place as usize == place) {
+                let mut reached = (0..run.count as usize).map(|index| from - run.back - index * run.stride);
+                match self.goal {
+                    Goal::Grundy => {
+                        at_any_width!(&self.values.cells, cells => reached.for_each(|cell| self.seen.insert(cells[cell].value())))
+                    }
+                    _ if self.game.bare.veto.is_some() => {
+                        reached.try_for_each(|cell| self.account.push(&mut self.reached, cell))?
+                    }
+                    Goal::Outcome => {
+                        is_won = is_won
+                            || at_any_width!(&self.values.cells, cells => reached.any(|cell| cells[cell] == 0))
+                    }
+                }
+                (moves, *runs) = (moves + run.count as usize, &runs[1..]);
+            }
+        }
+        if self.goal == Goal::Outcome && moves > 0 {
+            self.seen.insert((!is_won).into());
+        }
+        self.meter.tick(moves / 8).map(drop)
     }
 
     fn see_others(&mut self, layer: usize, cell: usize) -> Result<()> {
