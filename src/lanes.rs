@@ -13,8 +13,9 @@ pub trait Lanes: Copy {
     fn and(self, first: Self::Block, second: Self::Block) -> Self::Block;
     /// The block that starts `shift` bits into `words`, where `shift` is below 64.
     fn shifted(self, words: &[u64; WORDS + 1], shift: u32) -> Self::Block;
-    /// One bit for each word that has a zero.
-    fn unfilled_words(self, block: Self::Block) -> u32;
+    fn is_full(self, block: Self::Block) -> bool;
+    /// The first word that has a zero, in a block that is not full.
+    fn first_unfilled(self, block: Self::Block) -> usize;
 }
 
 /// Work that is compiled once for each instruction set. All that it calls with the lanes must be inlined into it.
@@ -64,8 +65,13 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn unfilled_words(self, block: Self::Block) -> u32 {
-        block.iter().rfold(0, |bits, &word| bits << 1 | u32::from(word != !0))
+    fn is_full(self, block: Self::Block) -> bool {
+        block.iter().fold(!0, |all, word| all & word) == !0
+    }
+
+    #[inline(always)]
+    fn first_unfilled(self, block: Self::Block) -> usize {
+        block.iter().take_while(|&&word| word == !0).count()
     }
 }
 
@@ -121,11 +127,17 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn unfilled_words(self, block: Self::Block) -> u32 {
+        fn is_full(self, block: Self::Block) -> bool {
+            self.avx._mm256_testc_si256(cast(self.and_u64x4(block[0], block[1])), cast(self.splat_u64x4(!0)))
+                != 0
+        }
+
+        #[inline(always)]
+        fn first_unfilled(self, block: Self::Block) -> usize {
             let full = self.splat_u64x4(!0);
             let low = self.avx._mm256_movemask_pd(cast(self.cmp_eq_u64x4(block[0], full)));
             let high = self.avx._mm256_movemask_pd(cast(self.cmp_eq_u64x4(block[1], full)));
-            (low | high << 4) as u32 ^ 0xFF
+            (low | high << 4).trailing_ones() as usize
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The `nimlab` command.
 
+mod discover;
 mod extent;
 mod failure;
 mod files;
@@ -31,6 +32,8 @@ enum Command {
     Table(table::Arguments),
     /// Draw a table as a PNG or SVG picture
     Plot(plot::Arguments),
+    /// Find a pattern in a game, and prove it
+    Discover(discover::Arguments),
     /// Answer a contest problem in its own input and output format
     Judge(judge::Arguments),
     /// Print a script that completes nimlab's commands in a shell
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Table(arguments) => table::run(arguments),
         Command::Plot(arguments) => plot::run(arguments),
+        Command::Discover(arguments) => discover::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Completions { shell } => completions(shell),
     };

@@ -78,7 +78,10 @@ impl Shape {
         let shape = if holds { self } else { &mut ignored };
         Ok(match (rays, Break::of(&rest), triple_take(&rest)) {
             (Some(rays), ..) => rays.iter().try_for_each(|ray| shape.add_ray(ray)),
-            (_, Some(two_parts), _) => Some(shape.add_break(two_parts)),
+            (_, Some(two_parts), _) => {
+                shape.add_break(two_parts);
+                Some(())
+            }
             (.., take) => take.map(|take| shape.triples.push(take)),
         })
     }

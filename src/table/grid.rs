@@ -6,7 +6,7 @@ use super::losses::Losses;
 use super::region::Region;
 use super::threshold::ThresholdTable;
 use crate::error::Result;
-use crate::values::Values;
+use crate::values::{Values, at_any_width};
 
 pub struct Grid {
     pub(super) region: Region,
@@ -72,6 +72,18 @@ impl Grid {
             Contents::Values(values) => Some(values.get(cell)),
             Contents::Thresholds(_) => None,
         }
+    }
+
+    /// The number of losing positions in a layer, if it can be read off the cells alone.
+    pub fn count_losses(&self, layer: usize) -> Option<usize> {
+        let Contents::Values(values) = &self.contents else { return None };
+        let (length, layers) = (self.region.row_length(), self.region.layers);
+        let count = || {
+            at_any_width!(&values.cells, cells => {
+                cells.chunks(length).skip(layer).step_by(layers).map(|row| row.iter().filter(|&&value| value == 0).count()).sum()
+            })
+        };
+        (self.region.corner() == self.region.maxima).then(count)
     }
 
     /// The losing positions of a layer in lexicographic order, if they can be found without visiting the rest.

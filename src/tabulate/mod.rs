@@ -240,6 +240,9 @@ impl Sheet {
             Contents::Whole(filled @ Filled::Sequence(_)) => {
                 Ok(Some(filled.frequencies(self.positions, budget)?[0].into()))
             }
+            Contents::Whole(Filled::Layer(grid, layer)) if !self.positions.sorted => {
+                Ok(grid.count_losses(*layer).map(IBig::from))
+            }
             Contents::Sum(sum) => sum.count_losses(self.positions, budget),
             _ => Ok(None),
         }

@@ -24,9 +24,16 @@ pub enum Column<'a> {
     Each(Cow<'a, [i64]>),
 }
 
-impl Column<'_> {
+impl<'a> Column<'a> {
+    pub fn spread(self, lanes: usize) -> Cow<'a, [i64]> {
+        match self {
+            Column::Same(value) => vec![value; lanes].into(),
+            Column::Each(values) => values,
+        }
+    }
+
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> i64 {
+    fn get(&self, lane: usize) -> i64 {
         match self {
             Column::Same(value) => *value,
             Column::Each(values) => values[lane],
@@ -121,6 +128,9 @@ impl<'a> Columns<'a> {
         let holds = match self.evaluate(test)? {
             Column::Same(0) => vec![0; self.sizes.len()],
             Column::Same(_) => return Some(()),
+            Column::Each(values) if values.iter().fold(true, |all, &holds| all & (holds != 0)) => {
+                return Some(());
+            }
             Column::Each(values) => values.into_owned(),
         };
         for column in self.vars.iter_mut().map(|(_, values)| values).chain([&mut self.sizes]) {
@@ -141,7 +151,8 @@ impl<'a> Columns<'a> {
 
     /// Replaces each lane by one for each member of the list. Members outside `low..=high` may be left out.
     pub fn bind(&mut self, var: usize, list: &List, low: &Expr, high: &Expr) -> Option<()> {
-        let (mut members, mut counts) = (Vec::new(), Vec::with_capacity(self.sizes.len()));
+        let (mut members, mut counts) =
+            (Vec::with_capacity(8 * self.sizes.len()), Vec::with_capacity(self.sizes.len()));
         let (low, high) = (self.evaluate(low)?, self.evaluate(high)?);
         let operands =
             list.children().into_iter().map(|operand| self.evaluate(operand)).collect::<Option<Vec<_>>>()?;
@@ -152,11 +163,7 @@ impl<'a> Columns<'a> {
                     members.extend(values.iter().filter(|value| (low..=high).contains(value)))
                 }
                 List::Digits(_) => {
-                    let mut rest = u64::try_from(operands[0].get(lane)).ok()?;
-                    while rest > 0 || members.len() == before {
-                        members.push((rest % 10) as i64);
-                        rest /= 10;
-                    }
+                    push_digits(u64::try_from(operands[0].get(lane)).ok()?, low, &mut members);
                 }
                 List::Divisors(_) => {
                     let number = u32::try_from(operands[0].get(lane)).ok()?;
@@ -191,6 +198,20 @@ impl<'a> Columns<'a> {
         self.vars.push((var, members));
         Some(())
     }
+}
+
+/// Appends the digits that are at least `low`, without a branch on any of them.
+#[inline(always)]
+fn push_digits(mut number: u64, low: i64, members: &mut Vec<i64>) {
+    let (start, length) = (members.len(), number.checked_ilog10().map_or(1, |log| log as usize + 1));
+    members.extend_from_slice(&[0; 20]);
+    let (digits, mut kept) = (&mut members[start..], 0);
+    for _ in 0..length {
+        digits[kept] = (number % 10) as i64;
+        kept += usize::from(digits[kept] >= low);
+        number /= 10;
+    }
+    members.truncate(start + kept);
 }
 
 fn combined(operator: Binary, left: &Column, right: &Column) -> Option<Column<'static>> {

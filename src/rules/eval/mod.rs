@@ -9,7 +9,7 @@ mod mover;
 mod results;
 mod step;
 
-pub use columns::{Column, Columns};
+pub use columns::Columns;
 pub use mover::{Formulas, Mover};
 pub use results::Results;
 pub use step::Step;

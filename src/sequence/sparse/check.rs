@@ -121,7 +121,7 @@ impl<'a> Checker<'a> {
         let (mut settled, mut wrong) = (from_lane(heaps.len()), None);
         for option in 0.. {
             settled = lanes.or(settled, self.planes.block(lanes, place, Planes::offset(option, 0)));
-            if lanes.unfilled_words(settled) == 0 {
+            if lanes.is_full(settled) {
                 break;
             }
             let as_common = (0..2)

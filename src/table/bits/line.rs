@@ -88,16 +88,13 @@ impl Line {
         slot
     }
 
-    /// Returns the tally of the row. Every row must be entered or taken over, in order.
+    pub fn is_immediate_in(&self, layer: usize) -> bool {
+        self.is_immediate && self.target == layer
+    }
+
+    /// The tally that the next row inherits, and whether it is a new one. Every row must take its turn, in order.
     #[inline(always)]
-    pub fn enter_row(
-        &mut self,
-        row: usize,
-        row_in_plane: usize,
-        history: &History,
-        arena: &mut [u64],
-        planes: usize,
-    ) -> Tally {
+    pub fn next_tally(&mut self, row_in_plane: usize, arena: &mut [u64], planes: usize) -> (Tally, bool) {
         let slot = self.next_slot();
         let first_word = self.first_word + slot * planes * self.stride;
         let is_new = !self.direction.leaves_row(row_in_plane);
@@ -109,13 +106,28 @@ impl Line {
                 if is_new { self.first_shift } else { shift.wrapping_sub(self.direction.along as usize) };
             *shift
         });
-        let tally = Tally { start: first_word * 64 + shift, stride: self.stride };
+        (Tally { start: first_word * 64 + shift, stride: self.stride }, is_new)
+    }
+
+    /// Returns the tally of the row, with the losses of earlier rows added.
+    #[inline(always)]
+    pub fn enter_row(
+        &mut self,
+        row: usize,
+        row_in_plane: usize,
+        history: &History,
+        arena: &mut [u64],
+        planes: usize,
+    ) -> Tally {
+        let slot = self.slot;
+        let (tally, is_new) = self.next_tally(row_in_plane, arena, planes);
         if !self.is_immediate {
             if self.expiry.is_some() {
                 let counts = slot * self.stride * 64..(slot + 1) * self.stride * 64;
                 if is_new {
                     self.counts[counts.clone()].fill(0);
                 }
+                let shift = self.shifts.get(slot).copied().unwrap_or(0);
                 self.slide_window(counts.start + shift, (row, row_in_plane), history, tally, arena, planes);
             }
             for cell in reached(&self.offset, (row, row_in_plane), history, self.target, self.length) {

@@ -7,6 +7,7 @@ mod history;
 mod judge;
 mod line;
 mod marks;
+mod plain;
 mod scan;
 mod strips;
 mod sweep;

@@ -7,8 +7,8 @@ use crate::lanes::{Lanes, WORDS};
 
 /// The most winning moves that a veto may call for.
 pub const MOST_PLANES: usize = 16;
-/// Words that a scan reads at once. The arena has this many to spare at its end, and one more.
-pub const SCANNED: usize = 2 * WORDS;
+/// A scan may read this far past the last tally.
+pub const SPARE_WORDS: usize = WORDS + 2;
 
 /// Where a tally lies in the arena.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,113 +66,98 @@ impl Tally {
         ((u128::from(arena[first + 1]) << 64 | u128::from(arena[first])) >> (self.start % 64)) as u64
     }
 
-    /// Two blocks of one plane, from cell `64 * word` on.
+    /// One block of one plane, from cell `64 * word` on.
     #[inline(always)]
-    fn blocks<L: Lanes>(self, lanes: L, arena: &[u64], plane: usize, word: usize) -> [L::Block; 2] {
+    fn block<L: Lanes>(self, lanes: L, arena: &[u64], plane: usize, word: usize) -> L::Block {
         let first = self.start / 64 + plane * self.stride + word;
-        let words: &[u64; SCANNED + 1] =
-            arena[first..first + SCANNED + 1].try_into().expect("the length is fixed");
-        let (low, high): (&[u64; WORDS + 1], &[u64; WORDS + 1]) =
-            (words.first_chunk().expect("it is longer"), words.last_chunk().expect("it is longer"));
-        match self.start as u32 % 64 {
-            0 => {
-                let ([low @ .., _], [high @ .., _]) = (low, high);
-                [lanes.block(*low), lanes.block(*high)]
-            }
-            shift => [lanes.shifted(low, shift), lanes.shifted(high, shift)],
+        let words: &[u64; WORDS + 1] =
+            arena[first..first + WORDS + 1].try_into().expect("the length is fixed");
+        match (self.start as u32 % 64, words) {
+            (0, [aligned @ .., _]) => lanes.block(*aligned),
+            (shift, _) => lanes.shifted(words, shift),
         }
     }
 }
 
-/// Some tallies, whose counts add up.
-#[derive(Clone, Copy)]
-pub struct Sum<'a> {
-    pub arena: &'a [u64],
-    pub tallies: &'a [Tally],
-    pub chosen: &'a [usize],
+/// The first cell from `from` on whose counts in the tallies add up to less than `needed`.
+/// Any cell from `end` on means that there is none before `end`.
+#[inline(always)]
+pub fn first_open<L: Lanes>(
+    lanes: L,
+    arena: &[u64],
+    tallies: impl Iterator<Item = Tally> + Clone,
+    needed: usize,
+    from: usize,
+    end: usize,
+) -> usize {
+    let mut word = from / 64;
+    // Where losses are dense, the next is in the same word.
+    if from > 0 || end <= 64 {
+        let open = !won_in_word(arena, tallies.clone(), needed, word) & (!0 << (from % 64));
+        if open != 0 {
+            return word * 64 + open.trailing_zeros() as usize;
+        }
+        word += 1;
+    }
+    while word * 64 < end {
+        let won = won(lanes, arena, tallies.clone(), needed, word);
+        if !lanes.is_full(won) {
+            let index = lanes.first_unfilled(won) % WORDS;
+            return (word + index) * 64 + lanes.words(won)[index].trailing_ones() as usize;
+        }
+        word += WORDS;
+    }
+    end
 }
 
-impl Sum<'_> {
-    /// The first cell from `from` on whose count is below `needed`. Any cell from `end` on means that there is none before `end`.
-    #[inline(always)]
-    pub fn first_open<L: Lanes>(self, lanes: L, needed: usize, from: usize, end: usize) -> usize {
-        let mut word = from / 64;
-        // Where losses are dense, the next is in the same word.
-        if from > 0 || end <= 64 {
-            let open = !self.won_in_word(needed, word) & (!0 << (from % 64));
-            if open != 0 {
-                return word * 64 + open.trailing_zeros() as usize;
-            }
-            word += 1;
+#[inline(always)]
+fn won<L: Lanes>(
+    lanes: L,
+    arena: &[u64],
+    tallies: impl Iterator<Item = Tally>,
+    needed: usize,
+    word: usize,
+) -> L::Block {
+    let (mut once, mut twice) = (lanes.block([0; WORDS]), lanes.block([0; WORDS]));
+    if needed == 1 {
+        for tally in tallies {
+            once = lanes.or(once, tally.block(lanes, arena, 0, word));
         }
-        while word * 64 < end {
-            let won = self.won(lanes, needed, word);
-            let unfilled = lanes.unfilled_words(won[0]) | lanes.unfilled_words(won[1]) << WORDS;
-            if unfilled != 0 {
-                let index = unfilled.trailing_zeros() as usize % SCANNED;
-                return (word + index) * 64
-                    + [lanes.words(won[0]), lanes.words(won[1])].as_flattened()[index].trailing_ones()
-                        as usize;
-            }
-            word += SCANNED;
-        }
-        end
+        return once;
     }
+    if needed == 2 {
+        for tally in tallies {
+            let one = tally.block(lanes, arena, 0, word);
+            twice = lanes.or(lanes.or(twice, tally.block(lanes, arena, 1, word)), lanes.and(once, one));
+            once = lanes.or(once, one);
+        }
+        return twice;
+    }
+    let mut sum = [once; MOST_PLANES];
+    for tally in tallies {
+        // Each plane of a tally adds 1 where it is set.
+        for plane in 0..needed {
+            let mut carry = tally.block(lanes, arena, plane, word);
+            for bits in &mut sum[plane..needed] {
+                (*bits, carry) = (lanes.or(*bits, carry), lanes.and(*bits, carry));
+            }
+        }
+    }
+    sum[needed - 1]
+}
 
-    #[inline(always)]
-    fn won<L: Lanes>(self, lanes: L, needed: usize, word: usize) -> [L::Block; 2] {
-        let mut once = [lanes.block([0; WORDS]); 2];
-        let mut twice = once;
-        if needed == 1 {
-            for &tally in self.chosen {
-                let one = self.tallies[tally].blocks(lanes, self.arena, 0, word);
-                once = [lanes.or(once[0], one[0]), lanes.or(once[1], one[1])];
-            }
-            return once;
-        }
-        if needed == 2 {
-            for &tally in self.chosen {
-                let tally = self.tallies[tally];
-                let (one, two) =
-                    (tally.blocks(lanes, self.arena, 0, word), tally.blocks(lanes, self.arena, 1, word));
-                for half in 0..2 {
-                    twice[half] =
-                        lanes.or(lanes.or(twice[half], two[half]), lanes.and(once[half], one[half]));
-                    once[half] = lanes.or(once[half], one[half]);
-                }
-            }
-            return twice;
-        }
-        let mut sum = [once; MOST_PLANES];
-        for &tally in self.chosen {
-            // Each plane of a tally adds 1 where it is set.
-            for plane in 0..needed {
-                let mut carry = self.tallies[tally].blocks(lanes, self.arena, plane, word);
-                for bits in &mut sum[plane..needed] {
-                    for half in 0..2 {
-                        (bits[half], carry[half]) =
-                            (lanes.or(bits[half], carry[half]), lanes.and(bits[half], carry[half]));
-                    }
-                }
-            }
-        }
-        sum[needed - 1]
+#[inline(always)]
+fn won_in_word(arena: &[u64], tallies: impl Iterator<Item = Tally>, needed: usize, word: usize) -> u64 {
+    if needed == 1 {
+        return tallies.fold(0, |won, tally| won | tally.word(arena, 0, word));
     }
-
-    #[inline(always)]
-    fn won_in_word(self, needed: usize, word: usize) -> u64 {
-        let chosen = self.chosen.iter().map(|&tally| self.tallies[tally]);
-        if needed == 1 {
-            return chosen.fold(0, |won, tally| won | tally.word(self.arena, 0, word));
+    let mut sum = [0; MOST_PLANES];
+    for tally in tallies {
+        for plane in 0..needed {
+            sum[plane..needed].iter_mut().fold(tally.word(arena, plane, word), |carry, bits| {
+                std::mem::replace(bits, *bits | carry) & carry
+            });
         }
-        let mut sum = [0; MOST_PLANES];
-        for tally in chosen {
-            for plane in 0..needed {
-                sum[plane..needed].iter_mut().fold(tally.word(self.arena, plane, word), |carry, bits| {
-                    std::mem::replace(bits, *bits | carry) & carry
-                });
-            }
-        }
-        sum[needed - 1]
     }
+    sum[needed - 1]
 }

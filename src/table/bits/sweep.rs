@@ -2,10 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use pulp::Arch;
+
 use super::history::History;
 use super::line::Line;
 use super::marks::{Marked, Marker};
-use super::scan::{SCANNED, Sum, Tally};
+use super::scan::{SPARE_WORDS, Tally, first_open};
 use super::strips::Strip;
 use super::wiring::{Inputs, Tail};
 use super::{Counting, Job, Keep, Wiring};
@@ -21,16 +23,19 @@ use crate::table::region::Region;
 pub struct Sweep<'a> {
     pub(super) game: &'a Layers,
     pub(super) region: &'a Region,
-    strip: Strip,
+    pub(super) strip: Strip,
     rows_in_turn: bool,
     /// A position with few moves can win without enough winning ones.
     pub(super) counts_moves: bool,
     pub(super) planes: usize,
     pub(super) length: usize,
     pub(super) row_heap: usize,
+    plane_heap: usize,
+    pub(super) instructions: Arch,
+    pub(super) plain_losses: Vec<u32>,
     pub(super) arena: Vec<u64>,
     pub(super) tallies: Vec<Tally>,
-    lines: Vec<Line>,
+    pub(super) lines: Vec<Line>,
     marked: Vec<Marked>,
     /// The markers that read earlier rows.
     markers: Vec<Marker>,
@@ -44,9 +49,9 @@ pub struct Sweep<'a> {
     table_row: usize,
     pub(super) heaps: Vec<i64>,
     pub(super) result: Vec<i64>,
-    counting: Counting,
-    counts_all: bool,
-    count: u64,
+    pub(super) counting: Counting,
+    pub(super) counts_all: bool,
+    pub(super) count: u64,
     pub(super) losses: Option<Losses>,
     meter: Meter,
     /// Positions done by all strips, and this one's share of them.
@@ -63,9 +68,7 @@ pub(super) struct Cursor {
     /// Cells before this may win although a scan stops at them.
     in_doubt_until: usize,
     /// All its guards hold throughout the plane.
-    is_unguarded: bool,
-    /// It is unguarded, and its one tail takes any amount and stays in the layer, as in Nim.
-    is_plain: bool,
+    pub is_unguarded: bool,
     pub cell: usize,
     /// Up to here the steady guards keep their values, and these tallies and tails count.
     pub stretch_end: usize,
@@ -79,8 +82,7 @@ impl WithLanes for Sweep<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) -> Self::Output {
-        let (rows_in_plane, plane_heap, rows) =
-            (self.region.rows_in_plane(), self.region.plane_heap(), self.strip.rows.clone());
+        let (rows_in_plane, rows) = (self.region.rows_in_plane(), self.strip.rows.clone());
         let first_local = if self.strip.before.is_some() { self.strip.edge_rows } else { 0 };
         let edge_from = if self.strip.after.is_some() { rows.end - self.strip.edge_rows } else { rows.end };
         let steps_a_row = (1 + self.length / 512) * self.tallies.len() + self.markers.len() + 1;
@@ -92,9 +94,13 @@ impl WithLanes for Sweep<'_> {
                 None => {}
             }
             let mut edge = Vec::new();
-            for size in rows.clone() {
-                self.heaps.get_mut(plane_heap).into_iter().for_each(|heap| *heap = size as i64);
-                self.table_row = first_row + size;
+            let mut next = rows.start;
+            if edge_from > next && self.is_plain_plane() {
+                self.fill_plain_rows(first_local..first_local + edge_from - next, first_row + next)?;
+                next = edge_from;
+            }
+            for size in next..rows.end {
+                self.move_to_row(first_row + size, size);
                 self.enter_row(size - rows.start + first_local);
                 self.fill_row(lanes)?;
                 for (line, &tally) in self.lines.iter().zip(&self.tallies) {
@@ -146,7 +152,6 @@ impl<'a> Sweep<'a> {
                 },
                 inputs,
                 is_unguarded: false,
-                is_plain: false,
                 cell: 0,
                 stretch_end: 0,
                 tallies: Vec::new(),
@@ -169,7 +174,10 @@ impl<'a> Sweep<'a> {
             planes,
             length: region.row_length(),
             row_heap: region.row_heap(),
-            arena: account.filled(words + marked_tallies * planes * stride + SCANNED + 1, 0)?,
+            plane_heap: region.plane_heap(),
+            instructions: job.instructions,
+            plain_losses: Vec::new(),
+            arena: account.filled(words + marked_tallies * planes * stride + SPARE_WORDS, 0)?,
             tallies: lines.iter().map(|_| Tally::default()).chain(marked).collect(),
             marked: (0..marked_tallies).map(|index| Marked::new(lines.len() + index)).collect(),
             lines,
@@ -215,9 +223,6 @@ impl<'a> Sweep<'a> {
         for layer in 0..self.layers.len() {
             let cursor = &mut self.layers[layer];
             let is_unguarded = cursor.inputs.guards().all(|guard| self.guards.holds_in_plane(Some(guard)));
-            let has_nim_tail =
-                matches!(cursor.inputs.tails[..], [Tail { offset: 1, target, .. }] if target == layer);
-            cursor.is_plain = is_unguarded && has_nim_tail && self.rows_in_turn;
             if is_unguarded & !std::mem::replace(&mut cursor.is_unguarded, is_unguarded) {
                 self.enter_stretch(layer)?;
             }
@@ -278,43 +283,29 @@ impl<'a> Sweep<'a> {
 
     #[inline(always)]
     fn fill_row<L: Lanes>(&mut self, lanes: L) -> Result<()> {
-        let mut layer = 0;
-        if !self.rows_in_turn {
-            self.layers.iter_mut().for_each(|cursor| cursor.restart(self.length));
+        for cursor in &mut self.layers {
+            (cursor.cell, cursor.stretch_end) = (0, if cursor.is_unguarded { self.length } else { 0 });
         }
-        while layer < self.layers.len() {
+        let mut layer = 0;
+        loop {
             let mut judged_until = self.length;
-            if self.layers[layer].is_plain {
-                self.fill_plain(lanes, layer)?;
-                layer += 1;
-                continue;
-            } else if self.rows_in_turn {
-                self.layers[layer].restart(self.length);
-            } else {
-                // Layers read each other within the row, so the one that is furthest behind always goes next.
+            // Where layers read each other within a row, the one that is furthest behind always goes next.
+            if !self.rows_in_turn {
                 layer = (0..self.layers.len()).min_by_key(|&layer| self.layers[layer].cell).unwrap_or(0);
                 judged_until = self.layers[layer].cell + 1;
-                if judged_until > self.length {
-                    break;
-                }
+            }
+            if self.layers.get(layer).is_none_or(|cursor| cursor.cell == self.length) {
+                return Ok(());
             }
             self.advance(lanes, layer, judged_until)?;
-            layer += usize::from(self.rows_in_turn);
+            layer += 1;
         }
-        Ok(())
     }
 
-    /// Each loss is one more winning move for all the rest of the row.
     #[inline(always)]
-    fn fill_plain<L: Lanes>(&mut self, lanes: L, layer: usize) -> Result<()> {
-        let (mut from, mut needed) = (0, self.planes);
-        while needed > 0 && from < self.length {
-            let sum = Sum { arena: &self.arena, tallies: &self.tallies, chosen: &self.layers[layer].tallies };
-            let cell = sum.first_open(lanes, needed, from, self.length);
-            needed -= usize::from(cell < self.length && self.settle(layer, cell)?);
-            from = cell + 1;
-        }
-        Ok(())
+    pub(super) fn move_to_row(&mut self, table_row: usize, size: usize) {
+        self.table_row = table_row;
+        self.heaps.get_mut(self.plane_heap).into_iter().for_each(|heap| *heap = size as i64);
     }
 
     /// Settles the layer's cells before `judged_until`, and skips those after it that are already won.
@@ -338,8 +329,8 @@ impl<'a> Sweep<'a> {
                 cursor.cell = cursor.stretch_end;
                 continue;
             }
-            let sum = Sum { arena: &self.arena, tallies: &self.tallies, chosen: &cursor.tallies };
-            let cell = sum.first_open(lanes, self.planes - from_tails, from, end);
+            let tallies = cursor.tallies.iter().map(|&tally| self.tallies[tally]);
+            let cell = first_open(lanes, &self.arena, tallies, self.planes - from_tails, from, end);
             if cell >= end.min(judged_until) {
                 cursor.cell = cell.min(end);
                 continue;
@@ -350,9 +341,9 @@ impl<'a> Sweep<'a> {
         Ok(())
     }
 
-    /// Settles a cell that a scan stopped at. True if it loses.
+    /// Settles a cell that a scan stopped at.
     #[inline(always)]
-    fn settle(&mut self, layer: usize, cell: usize) -> Result<bool> {
+    fn settle(&mut self, layer: usize, cell: usize) -> Result<()> {
         let cursor = &self.layers[layer];
         let mut is_in_doubt = cell < cursor.in_doubt_until;
         for &(target, _) in &cursor.inputs.echoes {
@@ -362,7 +353,7 @@ impl<'a> Sweep<'a> {
                 .for_each(|&loss| is_in_doubt |= loss as usize == cell);
         }
         if is_in_doubt && self.is_win(layer, cell)? {
-            return Ok(false);
+            return Ok(());
         }
         if self.history.losses(self.row, layer).len() < self.most_listed {
             self.history.add(self.row, layer, cell)?;
@@ -373,24 +364,21 @@ impl<'a> Sweep<'a> {
             marker.mark(cell, self.tallies[marked.tally], marked, &mut self.arena, self.planes);
             steps += marker.moves();
         }
-        if let Some(losses) = &mut self.losses {
-            losses.insert((self.table_row * self.layers.len() + layer) * self.length + cell)?;
-        }
+        self.keep(layer, cell)?;
+        self.spend(steps, cell)
+    }
+
+    #[inline(always)]
+    pub(super) fn keep(&mut self, layer: usize, loss: usize) -> Result<()> {
         if layer == self.counting.layer {
-            self.count += u64::from(self.counts_all || self.is_counted(cell));
+            self.count += u64::from(self.counts_all || self.is_counted(loss));
         }
-        self.spend(steps, cell).map(|()| true)
+        let cell = (self.table_row * self.layers.len() + layer) * self.length + loss;
+        self.losses.as_mut().map_or(Ok(()), |losses| losses.insert(cell))
     }
 
     fn is_counted(&mut self, cell: usize) -> bool {
         self.heaps[self.row_heap] = cell as i64;
         self.region.was_asked_for(&self.heaps) && (!self.counting.sorted || self.heaps.is_sorted())
-    }
-}
-
-impl Cursor {
-    #[inline(always)]
-    fn restart(&mut self, length: usize) {
-        (self.cell, self.stretch_end) = (0, if self.is_unguarded { length } else { 0 });
     }
 }

@@ -20,12 +20,14 @@ use crate::error::{Error, Result};
 use crate::mex::Mex;
 use crate::rules::eval::Mover;
 use crate::rules::structure::breaks::Break;
-use crate::values::{Cell, Values, at_any_width};
+use crate::values::{Cell, Cells, Values, at_any_width};
 
 pub struct Sweep<'a> {
     game: &'a Layers,
     region: &'a Region,
     goal: Goal,
+    /// Only outcomes are wanted, with no veto, and every move is of no known shape.
+    has_only_runs: bool,
     lines: Vec<Line>,
     layers: Vec<Inputs>,
     others: Vec<Option<Mover>>,
@@ -60,6 +62,7 @@ impl<'a> Sweep<'a> {
             game,
             region,
             goal,
+            has_only_runs: goal == Goal::Outcome && game.bare.veto.is_none() && game.rays().next().is_none(),
             lines,
             layers,
             others: (0..region.layers).map(mover).collect(),
@@ -122,36 +125,45 @@ impl<'a> Sweep<'a> {
         let breaks = self.game.layers.iter().map(|layer| layer.breaks.len() * stretch.places.end / 8);
         let steps_a_place = 1 + self.lines.len() + steps.chain(breaks).sum::<usize>();
         // The runs that are still to come.
-        let mut runs: Vec<Option<Vec<&[Run]>>> = stretch
-            .runs
-            .iter()
-            .map(|runs| runs.as_ref().map(|runs| runs.iter().map(Vec::as_slice).collect()))
-            .collect();
+        let mut runs: Vec<Option<&[Run]>> = stretch.runs.iter().map(Option::as_deref).collect();
+        if let ([Some(runs)], Cells::Narrow(cells), true) =
+            (&runs[..], &mut self.values.cells, self.has_only_runs)
+        {
+            let moves = win_by_runs(runs, cells, row * length, stretch.places.clone(), self.game.bare.misere);
+            return self.spend(moves / 8 + stretch.places.len(), row, stretch.places.end);
+        }
         for place in stretch.places.clone() {
             let cell = row * region.layers * length + place;
             self.heaps[row_heap] = place as i64;
             self.lines.iter_mut().for_each(|line| line.advance(cell, place, length, &self.values));
             for (layer, runs) in runs.iter_mut().enumerate() {
-                let value = self.value(layer, cell, place, runs.as_deref_mut())?;
+                let value = self.value(layer, cell, place, runs.as_mut())?;
                 self.values.set(cell + layer * length, value)?;
                 if value as usize + 1 >= self.width * 64 {
                     self.make_room_for(value)?;
                 }
             }
-            if self.meter.tick(steps_a_place)? {
-                self.meter.budget().report(
-                    "positions",
-                    (row * length + place) as u64,
-                    Some((region.rows() * length) as u64),
-                );
-            }
+            self.spend(steps_a_place, row, place)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn spend(&mut self, steps: usize, row: usize, place: usize) -> Result<()> {
+        if self.meter.tick(steps)? {
+            let length = self.region.row_length();
+            self.meter.budget().report(
+                "positions",
+                (row * length + place) as u64,
+                Some((self.region.rows() * length) as u64),
+            );
         }
         Ok(())
     }
 
     /// `cell` is the position's cell in layer 0.
     #[inline(always)]
-    fn value(&mut self, layer: usize, cell: usize, place: usize, runs: Option<&mut [&[Run]]>) -> Result<u32> {
+    fn value(&mut self, layer: usize, cell: usize, place: usize, runs: Option<&mut &[Run]>) -> Result<u32> {
         let (length, form) = (self.region.row_length(), &self.game.bare);
         // A power of two also bounds the XOR of several values.
         self.seen.clear((self.width * 64).next_power_of_two());
@@ -167,7 +179,7 @@ impl<'a> Sweep<'a> {
             }
         }
         match runs {
-            Some(runs) => self.see_runs(layer, cell, place, runs)?,
+            Some(runs) => self.see_runs(cell, place, runs)?,
             None => self.see_others(layer, cell)?,
         }
         if form.veto.is_some() {
@@ -216,28 +228,22 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Takes the runs of this place off the front of each family's.
+    /// Takes the runs of this place off the front.
     #[inline(always)]
-    fn see_runs(&mut self, layer: usize, cell: usize, place: usize, families: &mut [&[Run]]) -> Result<()> {
+    fn see_runs(&mut self, cell: usize, place: usize, runs: &mut &[Run]) -> Result<()> {
         let (mut is_won, mut moves) = (false, 0);
-        for (runs, (_, target)) in families.iter_mut().zip(&self.game.layers[layer].others) {
-            let from = cell + target * self.region.row_length();
-            while let Some(run) = runs.first().filter(|run| run.place as usize == place) {
-                let mut reached = (0..run.count as usize).map(|index| from - run.back - index * run.stride);
-                match self.goal {
-                    Goal::Grundy => {
-                        at_any_width!(&self.values.cells, cells => reached.for_each(|cell| self.seen.insert(cells[cell].value())))
-                    }
-                    _ if self.game.bare.veto.is_some() => {
-                        reached.try_for_each(|cell| self.account.push(&mut self.reached, cell))?
-                    }
-                    Goal::Outcome => {
-                        is_won = is_won
-                            || at_any_width!(&self.values.cells, cells => reached.any(|cell| cells[cell] == 0))
-                    }
+        while let Some(run) = runs.first().filter(|run| run.place as usize == place) {
+            let mut reached = run.cells(cell);
+            match self.goal {
+                Goal::Grundy => {
+                    at_any_width!(&self.values.cells, cells => reached.for_each(|cell| self.seen.insert(cells[cell].value())))
                 }
-                (moves, *runs) = (moves + run.count as usize, &runs[1..]);
+                _ if self.game.bare.veto.is_some() => {
+                    reached.try_for_each(|cell| self.account.push(&mut self.reached, cell))?
+                }
+                Goal::Outcome => is_won = is_won || reached.any(|cell| self.values.get(cell) == 0),
             }
+            (moves, *runs) = (moves + run.count as usize, &runs[1..]);
         }
         if self.goal == Goal::Outcome && moves > 0 {
             self.seen.insert((!is_won).into());
@@ -263,6 +269,29 @@ impl<'a> Sweep<'a> {
             Ok(true)
         })
     }
+}
+
+/// The outcomes of a stretch whose every move is in `runs`. Returns the number of moves.
+fn win_by_runs(
+    runs: &[Run],
+    cells: &mut [u8],
+    row_start: usize,
+    places: std::ops::Range<usize>,
+    misere: bool,
+) -> usize {
+    if misere {
+        cells[row_start..][places].fill(1);
+        runs.iter().for_each(|run| cells[row_start + run.place as usize] = 0);
+    }
+    let mut moves = 0;
+    for run in runs {
+        let cell = row_start + run.place as usize;
+        if cells[cell] == 0 {
+            cells[cell] = run.cells(cell).any(|reached| cells[reached] == 0).into();
+            moves += run.count as usize;
+        }
+    }
+    moves
 }
 
 #[cold]

@@ -5,19 +5,29 @@
 use std::ops::Range;
 
 use crate::rules::bounds::bounds;
-use crate::rules::eval::{Column, Columns};
+use crate::rules::eval::Columns;
 use crate::rules::expr::{Binding, List};
 use crate::rules::operator::Binary;
 use crate::rules::{Expr, Family};
 use crate::table::region::Region;
 
-/// Moves from one place of a row to evenly spaced cells: `back` before its own in the target layer, and so on by `stride`.
+/// Moves from one place of a row to evenly spaced cells.
 #[derive(Clone, Copy)]
 pub struct Run {
     pub place: u32,
     pub count: u32,
-    pub back: usize,
-    pub stride: usize,
+    /// From the position's cell in layer 0 to the first cell reached. It wraps round.
+    first: usize,
+    /// From each cell reached back to the next.
+    stride: usize,
+}
+
+impl Run {
+    /// `cell` is the position's cell in layer 0.
+    #[inline(always)]
+    pub fn cells(self, cell: usize) -> impl Iterator<Item = usize> {
+        (0..self.count as usize).map(move |index| cell.wrapping_add(self.first) - index * self.stride)
+    }
 }
 
 /// A family, ready to be evaluated in columns.
@@ -31,10 +41,11 @@ pub struct Lister {
     /// has an end, and what each adds to the takes.
     scaling: Option<(Option<Expr>, Vec<Expr>)>,
     max_take: i64,
+    target: usize,
 }
 
 impl Lister {
-    pub fn new(family: &Family) -> Option<Self> {
+    pub fn new(family: &Family, target: usize) -> Option<Self> {
         let takes = family
             .effects
             .iter()
@@ -61,6 +72,7 @@ impl Lister {
             takes,
             scaling: None,
             max_take: family.max_take.unwrap_or(i64::MAX),
+            target,
         };
         let is_scaled = family.bindings.last().is_some_and(|last| lister.scale_by(last).is_some());
         for (index, binding) in
@@ -115,31 +127,72 @@ impl Lister {
                 return Some((Vec::new(), most_lanes));
             }
         }
-        let mut runs: Vec<Run> = columns
-            .sizes
-            .iter()
-            .map(|&place| Run { place: place as u32, count: 1, back: 0, stride: 0 })
-            .collect();
-        if let Some((further, _)) = &self.scaling {
-            let further =
-                further.as_ref().map_or(Some(Column::Same(i64::MAX)), |further| columns.evaluate(further))?;
-            runs.iter_mut().enumerate().for_each(|(lane, run)| {
-                run.count = further.get(lane).saturating_add(1).clamp(0, u32::MAX.into()) as u32
+        let layer_cell = self.target * region.row_length();
+        let runs = match (&self.scaling, &self.takes[..]) {
+            (None, [(heap, take)]) => {
+                self.single_takes(&columns, region.spacing(*heap), *heap, take, layer_cell)
+            }
+            _ => self.any_takes(&columns, region, layer_cell),
+        };
+        Some((runs?, most_lanes))
+    }
+
+    /// The most common case, in one pass.
+    fn single_takes(
+        &self,
+        columns: &Columns,
+        spacing: usize,
+        heap: usize,
+        take: &Expr,
+        layer_cell: usize,
+    ) -> Option<Vec<Run>> {
+        let lanes = columns.sizes.len();
+        let (sizes, takes) =
+            (columns.evaluate(&Expr::heap_at(heap))?.spread(lanes), columns.evaluate(take)?.spread(lanes));
+        let (mut all_take, mut all_fit) = (true, true);
+        let each =
+            columns.sizes.iter().zip(sizes.iter().zip(takes.iter())).map(|(&place, (&size, &take))| {
+                let fits = take <= size.min(self.max_take);
+                (all_take, all_fit) = (all_take & (take > 0), all_fit & fits);
+                Run {
+                    place: place as u32,
+                    count: fits.into(),
+                    first: layer_cell.wrapping_sub(spacing.wrapping_mul(take as usize)),
+                    stride: 0,
+                }
             });
+        let mut runs: Vec<Run> = each.collect();
+        if !all_fit {
+            runs.retain(|run| run.count > 0);
         }
-        let mut signs = 0;
+        all_take.then_some(runs)
+    }
+
+    fn any_takes(&self, columns: &Columns, region: &Region, layer_cell: usize) -> Option<Vec<Run>> {
+        let lanes = columns.sizes.len();
+        let column = |expression: &Expr| Some(columns.evaluate(expression)?.spread(lanes));
+        let further = match &self.scaling {
+            Some((further, _)) => column(further.as_ref().unwrap_or(&Expr::Const(i64::MAX)))?,
+            None => column(&Expr::Const(0))?,
+        };
+        let run_from = |(&place, further): (&i64, &i64)| Run {
+            place: place as u32,
+            count: further.saturating_add(1).clamp(0, u32::MAX.into()) as u32,
+            first: layer_cell,
+            stride: 0,
+        };
+        let (mut runs, mut signs): (Vec<Run>, _) =
+            (columns.sizes.iter().zip(further.iter()).map(run_from).collect(), 0);
         for (index, (heap, take)) in self.takes.iter().enumerate() {
             let (sizes, takes, spacing) =
-                (columns.evaluate(&Expr::heap_at(*heap))?, columns.evaluate(take)?, region.spacing(*heap));
-            let slopes = self
-                .scaling
-                .as_ref()
-                .map_or(Some(Column::Same(0)), |(_, slopes)| columns.evaluate(&slopes[index]))?;
-            for (lane, run) in runs.iter_mut().enumerate() {
-                let (take, slope) = (takes.get(lane), slopes.get(lane));
-                let spare = sizes.get(lane).min(self.max_take).wrapping_sub(take);
+                (column(&Expr::heap_at(*heap))?, column(take)?, region.spacing(*heap));
+            let slopes = column(self.scaling.as_ref().map_or(&Expr::Const(0), |(_, slopes)| &slopes[index]))?;
+            for ((run, &size), (&take, &slope)) in
+                runs.iter_mut().zip(sizes.iter()).zip(takes.iter().zip(slopes.iter()))
+            {
+                let spare = size.min(self.max_take).wrapping_sub(take);
                 signs |= take | slope;
-                run.back = run.back.wrapping_add(spacing.wrapping_mul(take as usize));
+                run.first = run.first.wrapping_sub(spacing.wrapping_mul(take as usize));
                 if spare < 0 {
                     run.count = 0;
                 } else if slope > 0 {
@@ -150,8 +203,8 @@ impl Lister {
             }
         }
         runs.retain(|run| run.count > 0);
-        let lead_back = runs.iter().all(|run| run.back > 0 && (run.stride > 0 || run.count == 1));
-        (signs >= 0 && lead_back).then_some((runs, most_lanes))
+        (signs >= 0 && runs.iter().all(|run| run.first != layer_cell && (run.stride > 0 || run.count == 1)))
+            .then_some(runs)
     }
 }
 

@@ -9,15 +9,15 @@ use crate::table::layers::Layers;
 use crate::table::region::Region;
 
 /// Columns this long stay in the nearest cache.
-const LANES: usize = 2048;
+const LANES: usize = 1024;
 /// In shorter rows, columns cost more than they save.
 const LEAST_ROW: usize = 16;
 
 pub struct Stretch {
     pub row: usize,
     pub places: Range<usize>,
-    /// For each layer, the runs of each of its families, unless the mover must be asked.
-    pub runs: Vec<Option<Vec<Vec<Run>>>>,
+    /// For each layer, its runs in order of place, unless the mover must be asked.
+    pub runs: Vec<Option<Vec<Run>>>,
     lanes: usize,
 }
 
@@ -31,8 +31,10 @@ pub struct Stretches<'a> {
 
 /// `None` for a layer that the mover must serve.
 pub fn listers(game: &Layers, region: &Region) -> Vec<Option<Vec<Lister>>> {
-    let of_layers =
-        game.layers.iter().map(|layer| layer.others.iter().map(|(family, _)| Lister::new(family)).collect());
+    let of_layers = game
+        .layers
+        .iter()
+        .map(|layer| layer.others.iter().map(|(family, target)| Lister::new(family, *target)).collect());
     of_layers.map(|listers: Option<_>| listers.filter(|_| region.row_length() >= LEAST_ROW)).collect()
 }
 
@@ -48,7 +50,7 @@ impl<'a> Stretches<'a> {
     /// The next few stretches, or none at the end.
     pub fn next(&mut self, threads: usize) -> Vec<Stretch> {
         let (row_length, mut batch) = (self.region.row_length(), Vec::new());
-        while batch.len() < if threads > 1 { 8 * threads } else { 1 } && self.row < self.region.rows() {
+        while batch.len() < if threads > 1 { 16 * threads } else { 1 } && self.row < self.region.rows() {
             let end = row_length.min(self.place + self.length);
             batch.push(Stretch { row: self.row, places: self.place..end, runs: Vec::new(), lanes: 0 });
             (self.row, self.place) = if end == row_length { (self.row + 1, 0) } else { (self.row, end) };
@@ -67,12 +69,17 @@ impl<'a> Stretches<'a> {
         let mut heaps = vec![0; self.region.heaps()];
         self.region.locate_row(stretch.row, &mut heaps);
         for listers in &self.listers {
-            let runs_of = |lister: &Lister| {
+            let add_family = |mut all: Vec<Run>, lister: &Lister| {
                 let (runs, lanes) = lister.runs(self.region, &heaps, stretch.places.clone())?;
                 stretch.lanes = stretch.lanes.max(lanes);
-                Some(runs)
+                if all.is_empty() {
+                    return Some(runs);
+                }
+                all.extend(runs);
+                all.sort_by_key(|run| run.place);
+                Some(all)
             };
-            let runs = listers.as_ref().and_then(|listers| listers.iter().map(runs_of).collect());
+            let runs = listers.as_ref().and_then(|listers| listers.iter().try_fold(Vec::new(), add_family));
             stretch.runs.push(runs);
         }
     }

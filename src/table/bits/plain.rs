@@ -1,0 +1,150 @@
+//! The tightest loop of the bit kernel, for the planes of games like Nim, which is nearly all of them.
+//!
+//! It applies where each layer reads only its own lines, its own tail and perhaps echoes, and every position has
+//! plenty of moves. One layer can then take all the rows of a plane in turn, with its lines counted at compile time.
+
+use std::ops::Range;
+
+use pulp::Arch;
+
+use super::line::Line;
+use super::scan::{Tally, first_open};
+use super::sweep::{Cursor, Sweep};
+use super::wiring::{Inputs, Tail};
+use crate::error::Result;
+use crate::lanes::{Lanes, WithLanes, dispatch};
+
+const MOST_LINES: usize = 6;
+/// Stands where a row has no further loss.
+const NONE: u32 = u32::MAX;
+
+impl Sweep<'_> {
+    /// True if this loop can fill the current plane.
+    pub(super) fn is_plain_plane(&mut self) -> bool {
+        self.heaps[self.row_heap] = 0;
+        let is_plain = |(layer, cursor): (usize, &Cursor)| {
+            let Inputs { tallies, tails, echoes, .. } = &cursor.inputs;
+            let moves = || {
+                self.game.layers[layer]
+                    .rays
+                    .iter()
+                    .map(|arrow| arrow.shape.moves_from(&self.heaps).min(2))
+                    .sum::<i64>()
+            };
+            cursor.is_unguarded
+                && cursor.others.is_none()
+                && matches!(tails[..], [Tail { offset: 1, target, .. }] if target == layer)
+                && (1..=MOST_LINES).contains(&tallies.len())
+                && tallies
+                    .iter()
+                    .all(|&(tally, _)| self.lines.get(tally).is_some_and(|line| line.is_immediate_in(layer)))
+                && (self.planes == 1 || self.planes == 2 && echoes.is_empty())
+                && (!self.counts_moves || moves() >= 2)
+        };
+        self.layers.iter().enumerate().all(is_plain)
+    }
+
+    /// `rows` are places in the strip's plane, and the first is the table's row `first_row`.
+    pub(super) fn fill_plain_rows(&mut self, rows: Range<usize>, first_row: usize) -> Result<()> {
+        let (planes, count) = (self.planes, rows.len());
+        let mut all_losses = std::mem::take(&mut self.plain_losses);
+        all_losses.resize(self.layers.len() * count * planes, 0);
+        for layer in 0..self.layers.len() {
+            let (earlier, rest) = all_losses.split_at_mut(layer * count * planes);
+            let losses = &mut rest[..count * planes];
+            Rows {
+                lines: self.lines.iter_mut().filter(|line| line.is_immediate_in(layer)).collect(),
+                arena: &mut self.arena,
+                rows: rows.clone(),
+                length: self.length,
+                echoes: self.layers[layer]
+                    .inputs
+                    .echoes
+                    .iter()
+                    .map(|&(target, _)| &earlier[target * count..][..count])
+                    .collect(),
+                losses,
+            }
+            .fill(planes, self.instructions);
+            if self.losses.is_none() && (self.counts_all || layer != self.counting.layer) {
+                self.count += if layer == self.counting.layer {
+                    losses.iter().filter(|&&loss| loss != NONE).count() as u64
+                } else {
+                    0
+                };
+                continue;
+            }
+            for (index, losses) in losses.chunks(planes).enumerate() {
+                self.move_to_row(first_row + index, self.strip.rows.start + index);
+                losses
+                    .iter()
+                    .filter(|&&loss| loss != NONE)
+                    .try_for_each(|&loss| self.keep(layer, loss as usize))?;
+            }
+        }
+        self.plain_losses = all_losses;
+        self.row += count;
+        self.spend(count * self.lines.len() * (1 + self.length / 512), 0)
+    }
+}
+
+struct Rows<'a> {
+    lines: Vec<&'a mut Line>,
+    arena: &'a mut [u64],
+    /// Places in the plane.
+    rows: Range<usize>,
+    length: usize,
+    /// The loss of each row, in each layer that a move reaches without changing a heap. None under a veto.
+    echoes: Vec<&'a [u32]>,
+    /// Receives the losses: for each row, as many as there are planes.
+    losses: &'a mut [u32],
+}
+
+impl Rows<'_> {
+    /// There are one or two planes.
+    fn fill(self, planes: usize, instructions: Arch) {
+        macro_rules! by_lines {
+            ($($lines:literal)*) => {
+                match (self.lines.len(), planes) {
+                    $(($lines, 1) => dispatch(instructions, Fixed::<$lines, 1>(self)), ($lines, 2) => dispatch(instructions, Fixed::<$lines, 2>(self)),)*
+                    _ => unreachable!("the sweep asks only for these"),
+                }
+            };
+        }
+        by_lines!(1 2 3 4 5 6)
+    }
+}
+
+struct Fixed<'a, const LINES: usize, const PLANES: usize>(Rows<'a>);
+
+impl<const LINES: usize, const PLANES: usize> WithLanes for Fixed<'_, LINES, PLANES> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let Rows { lines, arena, rows, length, echoes, losses } = self.0;
+        let Ok(mut lines) = <[_; LINES]>::try_from(lines) else { return };
+        for (index, (row, losses)) in rows.zip(losses.as_chunks_mut::<PLANES>().0).enumerate() {
+            let mut tallies = [Tally::default(); LINES];
+            for (tally, line) in tallies.iter_mut().zip(&mut lines) {
+                *tally = line.next_tally(row, arena, PLANES).0;
+            }
+            *losses = [NONE; PLANES];
+            let mut cell = first_open(lanes, arena, tallies.iter().copied(), PLANES, 0, length);
+            // The first loss is one winning move for the rest of the row, so a second needs a cell with no other.
+            if PLANES == 2 && cell < length {
+                losses[0] = cell as u32;
+                cell = first_open(lanes, arena, tallies.iter().copied(), 1, cell + 1, length);
+            }
+            while PLANES == 1 && cell < length && echoes.iter().any(|echo| echo[index] as usize == cell) {
+                cell = first_open(lanes, arena, tallies.iter().copied(), 1, cell + 1, length);
+            }
+            if cell < length {
+                losses[PLANES - 1] = cell as u32;
+            }
+            for &loss in losses.iter().filter(|&&loss| loss != NONE) {
+                tallies.iter().for_each(|tally| tally.add(arena, PLANES, loss as usize));
+            }
+        }
+    }
+}
