@@ -8,6 +8,7 @@ mod input;
 mod lanes;
 mod limits;
 mod mex;
+mod move_text;
 mod number;
 mod parity;
 #[cfg(feature = "plot")]

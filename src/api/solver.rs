@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dashu_int::{IBig, UBig};
+use dashu_int::UBig;
 
 use super::checkpoint::Checkpoint;
 use super::game::Game;
@@ -12,6 +12,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::input::check_heaps;
 use crate::limits;
+use crate::move_text::move_in_words;
 use crate::number::{Int, magnitude};
 use crate::rules::form::Veto;
 use crate::rules::{Form, Opening, Play, Position};
@@ -123,49 +124,6 @@ impl Solver {
 
 fn int(value: UBig) -> Int {
     Int(value.into())
-}
-
-fn move_in_words(form: &Form, position: &Position, play: &Play) -> String {
-    let (mut phrases, mut last_verb) = (Vec::new(), "");
-    for (index, to) in &play.changes {
-        let (number, taken) =
-            (index + 1, IBig::from(position.heaps[*index].clone()) - to.iter().sum::<UBig>());
-        let (verb, rest) = if taken < IBig::ZERO {
-            ("add", format!("{} to", -&taken))
-        } else {
-            ("take", format!("{taken} from"))
-        };
-        if taken != IBig::ZERO {
-            let repeated = std::mem::replace(&mut last_verb, verb) == verb;
-            phrases.push(if repeated {
-                format!("{rest} heap {number}")
-            } else {
-                format!("{verb} {rest} heap {number}")
-            });
-        }
-        if to.len() > 1 {
-            let parts = if to.len() > 3 && to[0] == to[to.len() - 1] {
-                format!("{} heaps of {}", to.len(), to[0])
-            } else {
-                in_a_sentence(to.iter().map(UBig::to_string).collect())
-            };
-            match taken.cmp(&IBig::ZERO) {
-                std::cmp::Ordering::Less => return format!("replace heap {number} by {parts}"),
-                std::cmp::Ordering::Equal => phrases.push(format!("split heap {number} into {parts}")),
-                std::cmp::Ordering::Greater => phrases.push(format!("split the rest into {parts}")),
-            }
-        }
-    }
-    match &play.part_memory {
-        _ if !phrases.is_empty() => in_a_sentence(phrases),
-        Some((part, _)) => format!("change the memory of heap {}", part * form.part_width + 1),
-        None => "pass".into(),
-    }
-}
-
-fn in_a_sentence(mut items: Vec<String>) -> String {
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
 /// `winning` moves were found when `listed` were asked for.
