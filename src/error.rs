@@ -18,6 +18,10 @@ pub enum ErrorKind {
     OutOfMemory,
     /// The work was cancelled through its [`Budget`](crate::Budget).
     Cancelled,
+    /// A saved game cannot be read, or holds an action that its game does not allow.
+    DamagedSave,
+    /// A saved game was written by a later version of the format.
+    NewerSave,
 }
 
 /// An error with a message for people. After any error, nothing is claimed about the game.

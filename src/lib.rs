@@ -11,6 +11,7 @@ mod mex;
 mod move_text;
 mod number;
 mod parity;
+mod play;
 #[cfg(feature = "plot")]
 mod plot;
 mod rules;

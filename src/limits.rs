@@ -32,3 +32,13 @@ pub const VARIED_VALUES: u64 = 1_000_000;
 pub const DEFAULT_MEMORY: u64 = 4 << 30;
 /// Work estimated to take longer is refused when no time limit is given.
 pub const DEFAULT_PATIENCE_SECONDS: f64 = 3600.0;
+/// Heaps in a position of a match.
+pub const PLAY_HEAPS: usize = 256;
+/// Sticks in a heap of a match.
+pub const PLAY_STICKS: u64 = 1_000_000;
+/// Moves from one position of a match.
+pub const PLAY_MOVES: usize = 20_000;
+/// Actions in a match.
+pub const PLAY_ACTIONS: usize = 10_000;
+/// Bytes of a saved game, or of a request that holds one.
+pub const PLAY_JSON_BYTES: usize = 8 << 20;

@@ -121,6 +121,13 @@ impl Game {
             format!("{text}twist {}\n", plain_name(twist))
         })
     }
+
+    /// The name without parameters or twists, if the rule is the catalogue's and not a file of the same name.
+    pub(super) fn catalogue_name(&self) -> Option<&str> {
+        let source = &self.definition.source;
+        let known = catalogue::find(source.origin()).ok()?.source;
+        (known.origin() == source.origin() && known.text() == source.text()).then(|| source.origin())
+    }
 }
 
 fn is_rule_text(text: &str) -> bool {

@@ -3,12 +3,24 @@
 mod checkpoint;
 mod discovery;
 mod game;
+mod matches;
+mod protocol;
+mod puzzles;
+mod saved;
 mod solution;
 mod solver;
 mod table;
 
 pub use discovery::{Discovery, Finding, Pattern, Verdict};
 pub use game::{CatalogueEntry, Game, games, twists};
+pub use matches::{Match, MatchOptions};
+pub use protocol::respond;
+pub use puzzles::{campaign, gallery};
 pub use solution::{Change, Method, Move, Moves, Outcome, Solution, SolveOptions};
 pub use solver::Solver;
 pub use table::{Contents, Row, Table, TableRequest};
+
+pub use crate::play::{
+    Action, ActionKind, Assessment, Board, Decision, Difficulty, Ending, Event, Exhibit, HeapChange, Hint,
+    Illegal, Level, Measures, Mistake, Player, Puzzle, Review, Shelf, Strength, Verdict, View,
+};

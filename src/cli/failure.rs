@@ -35,7 +35,7 @@ impl Failure {
 impl From<nimlab::Error> for Failure {
     fn from(error: nimlab::Error) -> Self {
         let code = match error.kind() {
-            ErrorKind::BadInput | ErrorKind::RuleFailed => 2,
+            ErrorKind::BadInput | ErrorKind::RuleFailed | ErrorKind::DamagedSave | ErrorKind::NewerSave => 2,
             ErrorKind::Cancelled => 130,
             _ => 3,
         };

@@ -2,6 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
+use super::form::Form;
 use crate::error::{Error, Result};
 
 /// A checked position of one form. Its cells, in this order, are the slots of a state.
@@ -14,6 +15,14 @@ pub struct Position {
 }
 
 impl Position {
+    pub fn of_state(form: &Form, state: &[i64]) -> Self {
+        let (memory, rest) = state.split_at(form.memory.len());
+        let (heaps, part_memory) = rest.split_at(form.heaps_in(state));
+        let big = |values: &[i64]| values.iter().copied().map(IBig::from).collect();
+        let heaps = heaps.iter().map(|heap| heap.unsigned_abs().into()).collect();
+        Self { memory: big(memory), heaps, part_memory: big(part_memory) }
+    }
+
     /// The position as tables and search hold it.
     pub fn state(&self) -> Result<Vec<i64>> {
         let small = |value: &IBig| i64::try_from(value).ok();

@@ -3,7 +3,7 @@
 mod coupled;
 mod heap_moves;
 mod heaps;
-mod listing;
+pub mod listing;
 mod oracle;
 mod sum;
 

@@ -1,0 +1,93 @@
+//! A match as JSON. What one version wrote, every later one must open.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::game::Game;
+use super::matches::MatchOptions;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::play::{Player, Strength};
+use crate::rules::twist::plain_name;
+
+const VERSION: u64 = 1;
+
+/// A game as text alone, which needs no file.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct WrittenGame {
+    /// A catalogue name with any twists, or rule text.
+    pub game: String,
+    #[serde(default)]
+    pub settings: BTreeMap<String, String>,
+}
+
+impl WrittenGame {
+    pub fn of(game: &Game) -> Self {
+        let twists = game.definition.twists.iter();
+        let named = |name: &str| twists.fold(name.to_string(), |text, twist| text + "+" + &plain_name(twist));
+        let settings = game.definition.settings.iter();
+        Self {
+            game: game.catalogue_name().map_or_else(|| game.rule_text(), named),
+            settings: settings.map(|(name, value)| (name.clone(), value.to_string())).collect(),
+        }
+    }
+
+    pub fn parse(&self) -> Result<Game> {
+        self.settings.iter().try_fold(Game::parse(&self.game)?, |game, (name, value)| game.set(name, value))
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Saved {
+    version: u64,
+    #[serde(flatten)]
+    pub game: WrittenGame,
+    pub heaps: Vec<u64>,
+    computer: Option<Player>,
+    strength: Strength,
+    seed: u32,
+    pub actions: Vec<String>,
+}
+
+impl Saved {
+    pub fn new(game: WrittenGame, heaps: Vec<u64>, options: MatchOptions) -> Self {
+        let MatchOptions { computer, strength, seed } = options;
+        Self { version: VERSION, game, heaps, computer, strength, seed, actions: Vec::new() }
+    }
+
+    pub fn options(&self) -> MatchOptions {
+        MatchOptions { computer: self.computer, strength: self.strength, seed: self.seed }
+    }
+
+    pub fn from_text(json: &str) -> Result<Self> {
+        if json.len() > limits::PLAY_JSON_BYTES {
+            return Err(damaged(format!("it is past the limit of {} MiB", limits::PLAY_JSON_BYTES >> 20)));
+        }
+        Self::from_value(serde_json::from_str(json.trim_start_matches('\u{FEFF}')).map_err(damaged)?)
+    }
+
+    /// The version is read first, since a later one may have any shape.
+    pub fn from_value(json: Value) -> Result<Self> {
+        match json.get("version").and_then(Value::as_u64) {
+            Some(VERSION) => serde_json::from_value(json).map_err(damaged),
+            Some(version) if version > VERSION => Err(Error::new(
+                ErrorKind::NewerSave,
+                format!(
+                    "the saved game has version {version}, and this nimlab reads up to {VERSION}: update it"
+                ),
+            )),
+            _ => Err(damaged("it has no version")),
+        }
+    }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::DamagedSave, format!("the saved game is damaged: {}", shortened(cause)))
+}
+
+/// A complaint about JSON quotes the JSON, which may be of any length.
+pub fn shortened(cause: impl std::fmt::Display) -> String {
+    cause.to_string().chars().filter(|character| !character.is_control()).take(300).collect()
+}

@@ -1,0 +1,55 @@
+//! A position as players see it.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::rules::Form;
+
+/// The heaps and the memory of a position in a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Board {
+    /// The size of each heap. An emptied heap keeps its place.
+    pub heaps: Vec<u64>,
+    /// What the game remembers, such as `last`. `passes` and `their_passes` are told from the mover's side.
+    pub memory: BTreeMap<String, i64>,
+    /// In a sum whose parts have memory: each memory's value in each part.
+    pub part_memory: BTreeMap<String, Vec<i64>>,
+}
+
+impl Board {
+    pub(super) fn of(form: &Form, state: &[i64]) -> Self {
+        let heaps = form.heaps_of(state);
+        let parts = &state[form.memory.len() + heaps.len()..];
+        let in_each_part = |slot| parts.iter().skip(slot).step_by(form.part_memory.len()).copied().collect();
+        Self {
+            heaps: heaps.iter().map(|heap| heap.unsigned_abs()).collect(),
+            memory: form
+                .memory
+                .iter()
+                .zip(state)
+                .map(|(memory, &value)| (memory.name.clone(), value))
+                .collect(),
+            part_memory: (form.part_memory.iter().enumerate())
+                .map(|(slot, memory)| (memory.name.clone(), in_each_part(slot)))
+                .collect(),
+        }
+    }
+}
+
+pub fn check_playable(heaps: impl ExactSizeIterator<Item = u64>) -> Result<()> {
+    if heaps.len() > limits::PLAY_HEAPS {
+        return Err(past_limit(limits::PLAY_HEAPS, "heaps"));
+    }
+    if heaps.max() > Some(limits::PLAY_STICKS) {
+        return Err(past_limit(limits::PLAY_STICKS, "sticks in a heap"));
+    }
+    Ok(())
+}
+
+pub fn past_limit(limit: impl std::fmt::Display, what: &str) -> Error {
+    Error::bad_input(format!("the match is past the limit of {limit} {what}"))
+}

@@ -1,0 +1,115 @@
+//! Won positions of any rule, at a measured difficulty.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::action::Action;
+use super::advice::hint;
+use super::dice::Dice;
+use super::measure::{Measures, measure};
+use super::record::Record;
+use super::referee::Referee;
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// How hard a puzzle is among those of its rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// From the easiest quarter.
+    Easy,
+    /// From the middle.
+    #[default]
+    Medium,
+    /// From the hardest sixth.
+    Hard,
+}
+
+/// An opening that the first player wins, but not by every move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The position.
+    pub heaps: Vec<u64>,
+    /// Every winning move, in order.
+    pub answer: Vec<Action>,
+    /// How hard it is.
+    pub measures: Measures,
+}
+
+/// Positions drawn at each scale.
+const DRAWS: usize = 64;
+/// Heaps grow by these factors while a rule, such as "take 50 to 60", has too few puzzles.
+const SCALES: [usize; 4] = [1, 3, 10, 40];
+const ENOUGH: usize = 6;
+/// A larger scale is not tried if its table would have more positions.
+const MOST_POSITIONS: u64 = 2_000_000;
+
+/// Every difficulty picks from the same ranked draw, so that with one seed a harder one never measures easier.
+pub fn puzzle(referee: &mut Referee, difficulty: Difficulty, seed: u32, distinct: bool) -> Result<Puzzle> {
+    let mut dice = Dice::new(seed.into());
+    let mut ranked = candidates(referee, &mut dice, distinct)?;
+    ranked.sort_by_key(|(_, measures)| measures.score);
+    let (from, width) = match difficulty {
+        Difficulty::Easy => (0, 25),
+        Difficulty::Medium => (40, 25),
+        Difficulty::Hard => (84, 16),
+    };
+    let (heaps, measures) = ranked.swap_remove(ranked.len() * (from + dice.below(width)) / 100);
+    let opening = Record::new(referee, &heaps)?.turn;
+    Ok(Puzzle { heaps, answer: hint(referee, &opening)?.winning, measures })
+}
+
+/// At least one.
+fn candidates(referee: &mut Referee, dice: &mut Dice, distinct: bool) -> Result<Vec<(Vec<u64>, Measures)>> {
+    let allowed = |&count: &usize| referee.check_heap_count(count).is_ok();
+    let fewest = (1..=limits::PLAY_HEAPS).find(allowed).ok_or_else(|| {
+        Error::bad_input("this rule has no puzzle: no number of heaps within the limit suits it")
+    })?;
+    // Splits soon make more heaps.
+    let usual: Vec<usize> = if referee.form().splits() { 1..=2 } else { 3..=4 }.filter(allowed).collect();
+    let (mut found, mut tried, mut largest) = (Vec::new(), BTreeSet::new(), 0);
+    for scale in SCALES {
+        let counts = if scale == 1 && !usual.is_empty() { &usual[..] } else { &[fewest] };
+        let positions = ((handy_size(counts[0]) * scale) as u64).saturating_pow(counts[0] as u32);
+        if scale > 1 && (found.len() >= ENOUGH || positions > MOST_POSITIONS) {
+            break;
+        }
+        for _ in 0..DRAWS {
+            let count = counts[dice.below(counts.len())];
+            let most = handy_size(count) * scale;
+            // Without a ceiling of its own for each draw, few positions would be small enough to be easy.
+            let ceiling = most - dice.below(most * 2 / 3);
+            let heaps: Vec<u64> = (0..count).map(|_| 1 + dice.below(ceiling) as u64).collect();
+            largest = largest.max(most);
+            if distinct && BTreeSet::from_iter(&heaps).len() < count || !tried.insert(heaps.clone()) {
+                continue;
+            }
+            let state = referee.opening(&heaps)?;
+            let results = referee.results(&state)?;
+            if referee.is_win(&state)? && referee.winning(&state, &results)?.contains(&false) {
+                found.push((heaps, measure(referee, &state)?));
+            }
+        }
+    }
+    if found.is_empty() {
+        return Err(Error::bad_input(format!(
+            "this rule has no puzzle: in the positions tried, with heaps of up to {largest}, \
+             the first player either loses or cannot go wrong"
+        )));
+    }
+    Ok(found)
+}
+
+/// The largest heap that is pleasant to draw and to count.
+fn handy_size(heaps: usize) -> usize {
+    match heaps {
+        1 => 24,
+        2 => 13,
+        3 => 9,
+        4 => 7,
+        _ => 4,
+    }
+}

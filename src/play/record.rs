@@ -1,0 +1,123 @@
+//! A match so far: its opening, every action since, and the turn that they lead to.
+
+use serde::Serialize;
+
+use super::action::Action;
+use super::board::{Board, past_limit};
+use super::referee::Referee;
+use super::turn::{Choice, Decision, Player, Turn};
+use crate::budget::Cost;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::wording::quoted;
+
+/// One action in the history of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// Who acted.
+    pub player: Player,
+    /// What they did.
+    pub action: Action,
+    /// The move that took effect: this one, or the one accepted. `None` for a proposal and a rejection.
+    pub played: Option<Action>,
+    /// The position afterwards.
+    #[serde(flatten)]
+    pub board: Board,
+}
+
+/// All that a front end needs to show a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    /// The position now. A pending proposal has not changed it.
+    #[serde(flatten)]
+    pub board: Board,
+    /// Whose turn it is. While a proposal is pending, the other player decides.
+    pub mover: Player,
+    /// What the match waits for.
+    pub decision: Decision,
+    /// The move that waits to be accepted or rejected.
+    pub proposal: Option<Action>,
+    /// The moves rejected in this turn.
+    pub rejected: Vec<Action>,
+    /// The rejections that the opponent has left in this turn.
+    pub rejections_left: u64,
+    /// False if a move made now stands at once.
+    pub open_to_veto: bool,
+    /// The moves that may be made now: by first heap changed, then by smallest take, then by result.
+    pub moves: Vec<Action>,
+    /// Every action so far.
+    pub history: Vec<Event>,
+}
+
+pub struct Record {
+    pub opening: Turn,
+    pub events: Vec<Event>,
+    pub turn: Turn,
+}
+
+impl Record {
+    pub fn new(referee: &mut Referee, heaps: &[u64]) -> Result<Self> {
+        let state = referee.opening(heaps)?;
+        Ok(Self::opened_by(Turn::new(referee, state, Player::First)?))
+    }
+
+    fn opened_by(opening: Turn) -> Self {
+        Self { turn: opening.clone(), opening, events: Vec::new() }
+    }
+
+    /// The same opening, with no action yet.
+    pub fn restarted(&self) -> Self {
+        Self::opened_by(self.opening.clone())
+    }
+
+    pub fn codes(&self) -> impl Iterator<Item = &str> {
+        self.events.iter().map(|event| &*event.action.code)
+    }
+
+    /// Only exact codes are replayed, so that a kinder parser never changes what a saved game means.
+    pub fn replay(&mut self, referee: &mut Referee, code: &str) -> Result<()> {
+        let choice = self.turn.choice(code).ok_or_else(|| {
+            let (number, code) = (self.events.len() + 1, quoted(code));
+            let message = format!("the saved game is damaged: its action {number}, {code}, is not allowed");
+            Error::new(ErrorKind::DamagedSave, message)
+        })?;
+        self.push(referee, choice)
+    }
+
+    /// After an error the record is as it was.
+    pub fn push(&mut self, referee: &mut Referee, choice: Choice) -> Result<()> {
+        if self.events.len() == limits::PLAY_ACTIONS {
+            return Err(past_limit(limits::PLAY_ACTIONS, "actions"));
+        }
+        referee.budget.check()?;
+        let bytes = self.events.len() as f64 * (512 + 64 * self.turn.state.len()) as f64;
+        referee.budget.admit("the history of the match", Cost { bytes, seconds: 0.0 })?;
+        let next = self.turn.after(referee, choice)?;
+        self.events.push(Event {
+            player: self.turn.decision().player().unwrap_or(self.turn.mover),
+            action: self.turn.action(choice),
+            played: self.turn.standing(choice).map(|legal| legal.action.clone()),
+            board: Board::of(referee.form(), &next.state),
+        });
+        self.turn = next;
+        Ok(())
+    }
+
+    pub fn view(&self, referee: &Referee) -> View {
+        let turn = &self.turn;
+        let action = |index: usize| turn.moves[index].action.clone();
+        View {
+            board: Board::of(referee.form(), &turn.state),
+            mover: turn.mover,
+            decision: turn.decision(),
+            proposal: turn.proposal.map(action),
+            rejected: turn.rejected.iter().copied().map(action).collect(),
+            rejections_left: turn.rejections_left(),
+            open_to_veto: turn.is_open_to_veto(),
+            moves: turn.remaining().filter(|_| turn.proposal.is_none()).map(action).collect(),
+            history: self.events.clone(),
+        }
+    }
+}

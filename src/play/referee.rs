@@ -1,0 +1,99 @@
+//! The one place where play asks the engine: which moves there are, and who wins.
+
+use std::sync::Arc;
+
+use super::board::check_playable;
+use super::moves::{Legal, legal_moves};
+use crate::answer::Wanted;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::rules::eval::{Mover, Results};
+use crate::rules::{Form, Opening, Position, Rule};
+use crate::solve::Engine;
+
+pub struct Referee {
+    pub rule: Rule,
+    pub budget: Budget,
+    opening: Opening,
+    engine: Engine,
+    mover: Mover,
+    results: Results,
+}
+
+impl Referee {
+    pub fn new(rule: Rule, budget: &Budget) -> Self {
+        Self {
+            opening: Opening::new(&rule, budget),
+            engine: Engine::new(rule.clone(), None, false, budget),
+            mover: Mover::new(rule.form.clone(), budget),
+            results: Results::new(budget),
+            budget: budget.clone(),
+            rule,
+        }
+    }
+
+    pub fn form(&self) -> &Arc<Form> {
+        &self.rule.form
+    }
+
+    pub fn check_heap_count(&self, heaps: usize) -> Result<()> {
+        self.opening.check_heap_count(heaps)
+    }
+
+    pub fn opening(&mut self, heaps: &[u64]) -> Result<Vec<i64>> {
+        check_playable(heaps.iter().copied())?;
+        self.opening.position(heaps.iter().map(|&heap| heap.into()).collect())?.state()
+    }
+
+    pub fn moves(&mut self, state: &[i64]) -> Result<Vec<Legal>> {
+        self.budget.check()?;
+        legal_moves(&self.rule.form, &mut self.mover, state, &self.budget)
+    }
+
+    /// The distinct states that moves leave, in increasing order. Far cheaper than [`moves`](Self::moves).
+    pub fn results(&mut self, state: &[i64]) -> Result<Vec<Vec<i64>>> {
+        let mut account = self.budget.account();
+        let results = self.results.of(&self.rule.form, &mut self.mover, state)?;
+        results.map(|result| account.charge(24 + 8 * result.len() as u64).map(|()| result.to_vec())).collect()
+    }
+
+    pub fn has_move(&mut self, state: &[i64]) -> Result<bool> {
+        let mut found = false;
+        self.mover.each_move(state, |_| {
+            found = true;
+            Ok(false)
+        })?;
+        Ok(found)
+    }
+
+    /// True if the player to move wins, at the start of a turn.
+    pub fn is_win(&mut self, state: &[i64]) -> Result<bool> {
+        let position = Position::of_state(&self.rule.form, state);
+        Ok(self.engine.solve(&position, Wanted::default())?.0.is_win)
+    }
+
+    /// For each of the `results` of moves from `state`, whether it leaves the opponent a loss.
+    pub fn winning<'a>(
+        &mut self,
+        state: &[i64],
+        results: impl IntoIterator<Item = &'a Vec<i64>>,
+    ) -> Result<Vec<bool>> {
+        // One table for the position itself serves all that follow from it.
+        self.is_win(state)?;
+        results.into_iter().map(|result| self.is_win(result).map(|is_win| !is_win)).collect()
+    }
+
+    pub fn sticks(&self, state: &[i64]) -> i128 {
+        self.form().heaps_of(state).iter().map(|&heap| i128::from(heap)).sum()
+    }
+
+    /// True if the move is one that would win in plain Nim: it shrinks one heap, and leaves an XOR of 0.
+    pub fn is_plain_nim_move(&self, state: &[i64], result: &[i64]) -> bool {
+        let (before, after) = (self.form().heaps_of(state), self.form().heaps_of(result));
+        let mut changed = before.iter().zip(after).filter(|(from, to)| from != to);
+        before.len() == after.len()
+            && after.iter().fold(0, |xor, heap| xor ^ heap) == 0
+            && changed.next().is_some_and(|(from, to)| to < from)
+            && changed.next().is_none()
+    }
+}
