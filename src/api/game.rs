@@ -123,10 +123,10 @@ impl Game {
     }
 
     /// The name without parameters or twists, if the rule is the catalogue's and not a file of the same name.
-    pub(super) fn catalogue_name(&self) -> Option<&str> {
+    pub(super) fn catalogue_name(&self) -> Option<String> {
         let source = &self.definition.source;
-        let known = catalogue::find(source.origin()).ok()?.source;
-        (known.origin() == source.origin() && known.text() == source.text()).then(|| source.origin())
+        let name = plain_name(source.origin().split(':').next()?);
+        (catalogue::find(&name).ok()?.source.text() == source.text()).then_some(name)
     }
 }
 

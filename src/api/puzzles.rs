@@ -20,7 +20,7 @@ impl Game {
     /// ```
     pub fn puzzle(&self, difficulty: Difficulty, seed: u32, budget: &Budget) -> Result<Puzzle> {
         // This game says in words that its heaps differ, which rule text has no way to demand.
-        let distinct = self.catalogue_name() == Some("lower-largest");
+        let distinct = self.catalogue_name().as_deref() == Some("lower-largest");
         let mut referee = Referee::new(self.definition.compile(budget)?, budget);
         play::puzzle::puzzle(&mut referee, difficulty, seed, distinct)
     }

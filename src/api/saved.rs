@@ -26,7 +26,7 @@ pub struct WrittenGame {
 impl WrittenGame {
     pub fn of(game: &Game) -> Self {
         let twists = game.definition.twists.iter();
-        let named = |name: &str| twists.fold(name.to_string(), |text, twist| text + "+" + &plain_name(twist));
+        let named = |name: String| twists.fold(name, |text, twist| text + "+" + &plain_name(twist));
         let settings = game.definition.settings.iter();
         Self {
             game: game.catalogue_name().map_or_else(|| game.rule_text(), named),

@@ -113,8 +113,9 @@ fn tell_apart(form: &Form, moves: &mut [Legal], parts: &[Option<usize>]) {
         }
         let values: Vec<_> = action.memory.iter().map(|(name, value)| format!("{name}={value}")).collect();
         if !values.is_empty() {
+            let place = part.map(|part| format!(" in part {}", part + 1)).unwrap_or_default();
             action.code += &format!(";{}", values.join(";"));
-            action.text += &format!(" (leaving {})", values.join(", ").replace('=', " = "));
+            action.text += &format!(" (leaving {}{place})", values.join(", ").replace('=', " = "));
         }
         action.code.extend(part.map(|part| format!("@{}", part + 1)));
     }

@@ -56,7 +56,7 @@ impl MatchReply {
         Self {
             saved: played.saved(),
             game: GameFacts {
-                name: game.catalogue_name().map(String::from),
+                name: game.catalogue_name(),
                 settings: settings.map(|(name, value)| (name.clone(), value.to_string())).collect(),
                 twists: listed(played.rule().twists),
                 description: game.description(),
