@@ -41,10 +41,12 @@ fn random_opening(random: &mut fastrand::Rng, sticks: u64) -> (Game, Vec<u64>) {
     let (name, count) = GAMES[random.usize(..GAMES.len())];
     let heaps: Vec<u64> = (0..count).map(|_| random.u64(1..=sticks / count as u64)).collect();
     let mut game = Game::parse(name).unwrap();
-    game.solve(heaps.clone()).unwrap();
+    let combines =
+        |game: &Game| Match::new(game, heaps.clone(), MatchOptions::default(), &Budget::default()).is_ok();
+    assert!(combines(&game));
     for slot in slots {
         let twisted = game.clone().with_twists(slot[random.usize(..slot.len())]);
-        game = twisted.ok().filter(|twisted| twisted.solve(heaps.clone()).is_ok()).unwrap_or(game);
+        game = twisted.ok().filter(combines).unwrap_or(game);
     }
     (game, heaps)
 }
