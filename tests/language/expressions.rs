@@ -260,7 +260,11 @@ fn endless_lists_hold_the_same_members_as_tests_and_as_bindings() {
     ];
     for (name, members) in lists {
         let bits = format!("sum(1 << x + 5 for -5 <= x <= 30 if x in {name})");
-        assert_eq!(ok(evaluate("", &bits, &[0])), members.iter().map(|x| 1 << (x + 5)).sum(), "{name}");
+        assert_eq!(
+            ok(evaluate("", &bits, &[0])),
+            members.iter().map(|x| 1 << (x + 5)).sum::<i64>(),
+            "{name}"
+        );
         let left: Vec<Vec<i64>> = members.iter().rev().map(|take| vec![30 - take]).collect();
         assert_eq!(moves::results("heaps n", &format!("n -= k for k in {name}"), &[30]), left, "{name}");
     }
