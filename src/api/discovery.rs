@@ -27,7 +27,7 @@ pub struct Finding {
     #[serde(flatten)]
     pub pattern: Pattern,
     /// How sure that is.
-    pub verdict: Verdict,
+    pub verdict: Certainty,
 }
 
 /// A regularity in a game's values.
@@ -51,7 +51,7 @@ pub enum Pattern {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Verdict {
+pub enum Certainty {
     /// It holds for all sizes.
     Proved,
 }
@@ -89,7 +89,7 @@ impl Game {
                     saltus: saltus.into(),
                 };
                 Ok(Discovery {
-                    findings: vec![Finding { pattern, verdict: Verdict::Proved }],
+                    findings: vec![Finding { pattern, verdict: Certainty::Proved }],
                     tried: Vec::new(),
                 })
             }

@@ -11,7 +11,7 @@ mod solution;
 mod solver;
 mod table;
 
-pub use discovery::{Discovery, Finding, Pattern, Verdict};
+pub use discovery::{Certainty, Discovery, Finding, Pattern};
 pub use game::{CatalogueEntry, Game, games, twists};
 pub use matches::{Match, MatchOptions};
 pub use protocol::respond;
