@@ -16,6 +16,12 @@ pub trait Lanes: Copy {
     fn is_full(self, block: Self::Block) -> bool;
     /// The first word that has a zero, in a block that is not full.
     fn first_unfilled(self, block: Self::Block) -> usize;
+
+    #[inline(always)]
+    fn first_zero(self, block: Self::Block) -> usize {
+        let word = self.first_unfilled(block) % WORDS;
+        word * 64 + self.words(block)[word].trailing_ones() as usize
+    }
 }
 
 /// Work that is compiled once for each instruction set. All that it calls with the lanes must be inlined into it.

@@ -9,6 +9,8 @@ mod set;
 mod shape;
 mod sparse;
 mod subtraction;
+#[cfg(test)]
+mod tests;
 mod triples;
 
 use std::sync::Arc;
@@ -45,8 +47,8 @@ pub struct Sequence {
     /// Estimated, so that where a search for a period ends does not depend on the machine.
     seconds_spent: f64,
     /// Tests set these to compare the paths.
-    pub instructions: Arch,
-    pub forced: Option<Kernel>,
+    instructions: Arch,
+    forced: Option<Kernel>,
     keeper: Option<Arc<dyn Keeper>>,
     budget: Budget,
 }

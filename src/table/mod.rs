@@ -7,6 +7,8 @@ mod layers;
 mod listed;
 mod losses;
 mod region;
+#[cfg(test)]
+mod tests;
 mod threshold;
 mod values;
 

@@ -198,6 +198,11 @@ impl Back {
         self.in_plane.start
     }
 
+    /// The rows of the current plane from which it leads to a row of the table.
+    pub fn rows_left(&self) -> Range<usize> {
+        self.valid.clone()
+    }
+
     /// True if it leads from this row of the current plane to a row of the table.
     #[inline(always)]
     pub fn leaves_row(&self, row_in_plane: usize) -> bool {

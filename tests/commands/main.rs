@@ -1,5 +1,6 @@
 //! The `nimlab` command, run as users and scripts run it.
 
+mod checkpoint;
 mod games;
 mod judge;
 mod limits;

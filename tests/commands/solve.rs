@@ -106,7 +106,7 @@ fn bad_input_names_the_cause() {
         ("solve nim 3 --set limit", "no `=`"),
         ("solve missing.rules 3", "cannot read `missing.rules`"),
         ("solve nim --input missing.txt", "cannot read `missing.txt`"),
-        ("solve 'heaps n; move n -= 6 / (n - 2)' 5", "division by zero"),
+        ("solve 'heaps n; move n -= 1 + 0 * (6 / (n - 2))' 5", "division by zero"),
         ("solve 'heaps n; move n = 1 - n if n < 2' 1", "(1) -> (0) -> (1)"),
     ] {
         assert_refused(&mut nimlab(line), 2, cause);

@@ -1,5 +1,6 @@
 //! The library against answers that were found without it. tests/data/README.md lists them.
 
+mod periods;
 mod pitfalls;
 mod public_games;
 mod sequences;

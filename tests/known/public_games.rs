@@ -63,17 +63,13 @@ fn examples_answer_their_samples() {
         for sample in case["samples"].as_array().unwrap() {
             let input = &sample["input"];
             let size = input["n"].as_i64().unwrap_or(0);
-            // A million cells need the period.
-            if id == "pe306_dawson_kayles" && size == 1_000_000 {
-                continue;
-            }
             for method in METHODS.into_iter().filter(|method| method.is_none() || size <= 100) {
                 assert_eq!(answer(id, input, method), sample["answer"], "{id} {input} by {method:?}");
             }
             answered += 1;
         }
     }
-    assert_eq!(answered, 61);
+    assert_eq!(answered, 62);
 }
 
 #[test]

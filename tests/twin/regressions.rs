@@ -22,7 +22,7 @@ fn a_part_may_have_no_heaps() {
 fn a_part_without_heaps_does_not_decide_the_method() {
     let game = Game::parse("heaps x; memory m = 1; move x -= 2; move m -= 1 if m > 0").unwrap();
     let table = Table::new(&game, &TableRequest::new(9), &Budget::default()).unwrap();
-    assert_eq!(table.method(), Method::Table);
+    assert_eq!(table.method(), Method::Proof);
 
     let mut options = SolveOptions::default();
     options.method = Some(Method::Table);

@@ -1,5 +1,7 @@
 //! A ray that crosses rows. Instead of visiting its moves, it keeps a tally for each line through the table.
 
+use std::ops::Range;
+
 use super::history::History;
 use super::scan::Tally;
 use crate::budget::Account;
@@ -64,11 +66,15 @@ impl Line {
         self.direction.rows as f64 * (self.stride as f64 * (8 * planes + counts) as f64 + 8.0)
     }
 
+    pub fn words(&self, planes: usize) -> usize {
+        self.direction.rows * planes * self.stride
+    }
+
     /// Takes its tallies from the arena at `words`, which it moves on.
     pub fn allocate(&mut self, words: &mut usize, planes: usize, account: &mut Account) -> Result<()> {
         let slots = self.direction.rows;
         self.first_word = *words;
-        *words += slots * planes * self.stride;
+        *words += self.words(planes);
         self.shifts = account.filled(if self.direction.along == 0 { 0 } else { slots }, 0)?;
         self.counts = account.filled(if self.expiry.is_some() { slots * self.stride * 64 } else { 0 }, 0)?;
         Ok(())
@@ -90,6 +96,22 @@ impl Line {
 
     pub fn is_immediate_in(&self, layer: usize) -> bool {
         self.is_immediate && self.target == layer
+    }
+
+    pub fn is_straight(&self) -> bool {
+        self.direction.along == 0
+    }
+
+    /// Gives the next `rows` rows of a straight line their turns at once, for the caller to step through.
+    pub fn turns(&mut self, rows: usize, planes: usize) -> Turns {
+        let (words, slots) = (planes * self.stride, self.direction.rows);
+        let next = self.first_word + self.slot * words;
+        self.slot = (self.slot + rows) % slots;
+        Turns {
+            next,
+            ring: (self.first_word, self.first_word + slots * words),
+            inheriting: self.direction.rows_left(),
+        }
     }
 
     /// The tally that the next row inherits, and whether it is a new one. Every row must take its turn, in order.
@@ -192,6 +214,26 @@ impl Line {
             arena[self.first_word + slot * words..][..words].copy_from_slice(&edge[1..=words]);
             *edge = &edge[1 + words..];
         }
+    }
+}
+
+/// A straight line's place in its ring, small enough to stay in registers.
+pub struct Turns {
+    next: usize,
+    ring: (usize, usize),
+    inheriting: Range<usize>,
+}
+
+impl Turns {
+    /// The first word of the row's tally, which has `words` in all.
+    #[inline(always)]
+    pub fn take(&mut self, row_in_plane: usize, words: usize, arena: &mut [u64]) -> usize {
+        let first = self.next;
+        self.next = if first + words == self.ring.1 { self.ring.0 } else { first + words };
+        if !self.inheriting.contains(&row_in_plane) {
+            arena[first..][..words].fill(0);
+        }
+        first
     }
 }
 

@@ -12,7 +12,7 @@ use super::scan::{Tally, first_open};
 use super::sweep::{Cursor, Sweep};
 use super::wiring::{Inputs, Tail};
 use crate::error::Result;
-use crate::lanes::{Lanes, WithLanes, dispatch};
+use crate::lanes::{Lanes, WORDS, WithLanes, dispatch};
 
 const MOST_LINES: usize = 6;
 /// Stands where a row has no further loss.
@@ -103,34 +103,47 @@ struct Rows<'a> {
 impl Rows<'_> {
     /// There are one or two planes.
     fn fill(self, planes: usize, instructions: Arch) {
+        let are_straight = self.length > 64 && self.lines.iter().all(|line| line.is_straight());
         macro_rules! by_lines {
-            ($($lines:literal)*) => {
+            ($($lines:literal $straight:literal,)*) => {
                 match (self.lines.len(), planes) {
-                    $(($lines, 1) => dispatch(instructions, Fixed::<$lines, 1>(self)), ($lines, 2) => dispatch(instructions, Fixed::<$lines, 2>(self)),)*
+                    $(($lines, 1) if are_straight || !$straight => dispatch(instructions, Fixed::<$lines, 1, $straight>(self)),
+                    ($lines, 2) if are_straight || !$straight => dispatch(instructions, Fixed::<$lines, 2, $straight>(self)),)*
                     _ => unreachable!("the sweep asks only for these"),
                 }
             };
         }
-        by_lines!(1 2 3 4 5 6)
+        by_lines!(2 true, 3 true, 1 false, 2 false, 3 false, 4 false, 5 false, 6 false,)
     }
 }
 
-struct Fixed<'a, const LINES: usize, const PLANES: usize>(Rows<'a>);
+struct Fixed<'a, const LINES: usize, const PLANES: usize, const STRAIGHT: bool>(Rows<'a>);
 
-impl<const LINES: usize, const PLANES: usize> WithLanes for Fixed<'_, LINES, PLANES> {
+impl<const LINES: usize, const PLANES: usize, const STRAIGHT: bool> WithLanes
+    for Fixed<'_, LINES, PLANES, STRAIGHT>
+{
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let Rows { lines, arena, rows, length, echoes, losses } = self.0;
         let Ok(mut lines) = <[_; LINES]>::try_from(lines) else { return };
+        let stride = length.div_ceil(64);
+        let mut turns =
+            lines.each_mut().map(|line| line.turns(if STRAIGHT { rows.len() } else { 0 }, PLANES));
         for (index, (row, losses)) in rows.zip(losses.as_chunks_mut::<PLANES>().0).enumerate() {
             let mut tallies = [Tally::default(); LINES];
-            for (tally, line) in tallies.iter_mut().zip(&mut lines) {
-                *tally = line.next_tally(row, arena, PLANES).0;
+            for line in 0..LINES {
+                tallies[line] = match STRAIGHT {
+                    true => Tally { start: turns[line].take(row, PLANES * stride, arena) * 64, stride },
+                    false => lines[line].next_tally(row, arena, PLANES).0,
+                };
             }
+            let mut cell = match STRAIGHT {
+                true => first_open_aligned::<L, LINES, PLANES>(lanes, arena, tallies, length),
+                false => first_open(lanes, arena, tallies.iter().copied(), PLANES, 0, length),
+            };
             *losses = [NONE; PLANES];
-            let mut cell = first_open(lanes, arena, tallies.iter().copied(), PLANES, 0, length);
             // The first loss is one winning move for the rest of the row, so a second needs a cell with no other.
             if PLANES == 2 && cell < length {
                 losses[0] = cell as u32;
@@ -147,4 +160,34 @@ impl<const LINES: usize, const PLANES: usize> WithLanes for Fixed<'_, LINES, PLA
             }
         }
     }
+}
+
+/// As [`first_open`] from cell 0, for tallies that start on a word. Slices of one length need no bounds checks.
+#[inline(always)]
+fn first_open_aligned<L: Lanes, const LINES: usize, const PLANES: usize>(
+    lanes: L,
+    arena: &[u64],
+    tallies: [Tally; LINES],
+    length: usize,
+) -> usize {
+    let blocks = length.div_ceil(64 * WORDS);
+    let mut planes: [[&[[u64; WORDS]]; PLANES]; LINES] = [[&[]; PLANES]; LINES];
+    for line in 0..LINES {
+        for plane in 0..PLANES {
+            planes[line][plane] =
+                &arena[tallies[line].start / 64 + plane * tallies[line].stride..].as_chunks().0[..blocks];
+        }
+    }
+    for block in 0..blocks {
+        let (mut once, mut twice) = (lanes.block([0; WORDS]), lanes.block([0; WORDS]));
+        for tally in &planes {
+            let (one, last) = (lanes.block(tally[0][block]), lanes.block(tally[PLANES - 1][block]));
+            (once, twice) = (lanes.or(once, one), lanes.or(lanes.or(twice, last), lanes.and(once, one)));
+        }
+        let won = if PLANES == 1 { once } else { twice };
+        if !lanes.is_full(won) {
+            return block * WORDS * 64 + lanes.first_zero(won);
+        }
+    }
+    length
 }

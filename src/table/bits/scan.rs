@@ -102,8 +102,7 @@ pub fn first_open<L: Lanes>(
     while word * 64 < end {
         let won = won(lanes, arena, tallies.clone(), needed, word);
         if !lanes.is_full(won) {
-            let index = lanes.first_unfilled(won) % WORDS;
-            return (word + index) * 64 + lanes.words(won)[index].trailing_ones() as usize;
+            return word * 64 + lanes.first_zero(won);
         }
         word += WORDS;
     }

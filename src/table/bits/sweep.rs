@@ -13,7 +13,7 @@ use super::wiring::{Inputs, Tail};
 use super::{Counting, Job, Keep, Wiring};
 use crate::budget::{Account, Meter};
 use crate::error::Result;
-use crate::lanes::{Lanes, WithLanes};
+use crate::lanes::{Lanes, WORDS, WithLanes};
 use crate::rules::eval::Mover;
 use crate::table::guards::Guards;
 use crate::table::layers::Layers;
@@ -127,9 +127,14 @@ impl<'a> Sweep<'a> {
         let history = History::new(wiring.rows_back(), region.layers, budget)?;
         let lists_all = region.rows() > 1 || wiring.layers.iter().any(|inputs| !inputs.echoes.is_empty());
         let Wiring { planes, mut lines, marked_tallies, mut markers, layers } = wiring;
-        let (mut account, mut words) = (budget.account(), 0);
-        lines.iter_mut().try_for_each(|line| line.allocate(&mut words, planes, &mut account))?;
+        let mut account = budget.account();
         let stride = region.row_length().div_ceil(64);
+        let needed =
+            lines.iter().map(|line| line.words(planes)).sum::<usize>() + marked_tallies * planes * stride;
+        let arena: Vec<u64> = account.filled(needed + WORDS + SPARE_WORDS, 0)?;
+        // A block that starts on a cache line is read in one piece.
+        let mut words = arena.as_ptr().align_offset(WORDS * 8).min(WORDS);
+        lines.iter_mut().try_for_each(|line| line.allocate(&mut words, planes, &mut account))?;
         let marked =
             (0..marked_tallies).map(|index| Tally { start: (words + index * planes * stride) * 64, stride });
         let guards = Guards::new(game, region, budget);
@@ -177,7 +182,7 @@ impl<'a> Sweep<'a> {
             plane_heap: region.plane_heap(),
             instructions: job.instructions,
             plain_losses: Vec::new(),
-            arena: account.filled(words + marked_tallies * planes * stride + SPARE_WORDS, 0)?,
+            arena,
             tallies: lines.iter().map(|_| Tally::default()).chain(marked).collect(),
             marked: (0..marked_tallies).map(|index| Marked::new(lines.len() + index)).collect(),
             lines,

@@ -1,0 +1,161 @@
+//! The bit kernel on every instruction path, strip width and thread count, against a search of the same rule.
+
+use fastrand::Rng;
+use pulp::Arch;
+
+use super::*;
+use crate::rules::{Definition, Opening};
+use crate::search::Search;
+use crate::tabulate::Positions;
+
+fn random_rule(random: &mut Rng) -> String {
+    let mut text = String::from("heaps x, y, z\n");
+    let is_like_nim = random.bool();
+    if is_like_nim {
+        text += "move x -= k for k >= 1\nmove y -= k for k >= 1\nmove z -= k for k >= 1\n";
+    }
+    for _ in 0..random.usize(1..4) {
+        let mut slopes = [(); 3].map(|()| random.u8(0..3));
+        slopes[random.usize(0..3)] |= 1;
+        let effect =
+            |(heap, slope)| format!("{heap} -= {slope} * k + {}", u8::from(!is_like_nim && random.bool()));
+        let effects = ["x", "y", "z"].into_iter().zip(slopes).map(effect).collect::<Vec<_>>().join(", ");
+        let binding = if is_like_nim {
+            "k >= 1"
+        } else {
+            random.choice(["k >= 1", "k >= 2", "k in [1, 3]", "1 <= k <= 6"]).unwrap()
+        };
+        let guard = if is_like_nim {
+            ""
+        } else {
+            random.choice(["", "", " if z > y", " if (x + z) % 3 > 0"]).unwrap()
+        };
+        text += &format!("move {effects} for {binding}{guard}\n");
+    }
+    text + random
+        .choice([
+            "",
+            "misere",
+            "twist veto",
+            "twist strict-veto",
+            "twist veto:2",
+            "twist pass",
+            "twist pass:2+misere",
+            "twist pass-each",
+        ])
+        .unwrap()
+}
+
+fn losses(mut grid: Grid, opening: &mut Opening, positions: &[Vec<i64>]) -> Vec<bool> {
+    let mut state = Vec::new();
+    let mut loses = |heaps: &Vec<i64>| {
+        opening.state(heaps, &mut state).and_then(|()| grid.value(&state)).unwrap() == Some(0)
+    };
+    positions.iter().map(&mut loses).collect()
+}
+
+#[test]
+fn every_path_of_the_bit_kernel_agrees_with_search() {
+    let (mut random, mut in_bits) = (Rng::with_seed(1), 0);
+    for round in 0..120 {
+        let text = random_rule(&mut random);
+        // Search cannot afford rows of several blocks, so there the paths are compared with each other.
+        let is_searched = round % 3 > 0;
+        let maxima = if is_searched {
+            [5, 17, 12]
+        } else {
+            [random.i64(20..40), random.i64(20..40), random.i64(60..1200)]
+        };
+        let rule = Definition::parse("rule", &text).unwrap().compile(&Budget::default()).unwrap();
+        let mut opening = Opening::new(&rule, &Budget::default());
+        let start = opening.fixed_memory(3).unwrap().unwrap();
+        let plan = || {
+            Plan::new(&rule.form, &maxima, std::slice::from_ref(&start), Goal::Outcome, &Budget::default())
+                .unwrap()
+                .unwrap()
+        };
+        if plan().counting_cost().is_none() {
+            continue;
+        }
+        in_bits += 1;
+        let mut positions = Vec::new();
+        let all = Positions { heaps: 3, max: 17, sorted: false }.each(|heaps| {
+            positions
+                .extend(heaps.iter().zip(maxima).all(|(&heap, max)| heap <= max).then(|| heaps.to_vec()));
+            Ok::<(), ()>(())
+        });
+        assert!(all.is_ok());
+        let (mut search, mut state) =
+            (Search::new(rule.form.clone(), Goal::Outcome, &Budget::default()), Vec::new());
+        let mut searched = |heaps: &Vec<i64>| {
+            opening.state(heaps, &mut state).and_then(|()| search.value(&state)).unwrap() == 0
+        };
+        let expected: Option<Vec<bool>> = is_searched.then(|| positions.iter().map(&mut searched).collect());
+        let mut expected_count =
+            expected.as_ref().map(|losses| losses.iter().filter(|&&loses| loses).count() as u64);
+
+        for (instructions, strip_rows, threads) in [
+            (Arch::Scalar, 99, 1),
+            (Arch::new(), 99, 1),
+            (Arch::new(), 1, 2),
+            (Arch::Scalar, 7, 3),
+            (Arch::new(), 8, 1),
+        ] {
+            let (plan, budget) = (
+                Plan { instructions, strip_rows: Some(strip_rows), ..plan() },
+                Budget::default().with_threads(threads),
+            );
+            let context =
+                format!("{maxima:?}, {instructions:?}, strips of {strip_rows}, {threads} threads:\n{text}");
+            let count = plan.count(&start, false, &budget).unwrap().unwrap();
+            assert_eq!(count, *expected_count.get_or_insert(count), "{context}");
+            let grid = plan.fill(&budget).unwrap();
+            assert_eq!(grid.losses(grid.layer(&start).unwrap()).unwrap().count() as u64, count, "{context}");
+            assert!(
+                expected.as_ref().is_none_or(|expected| losses(grid, &mut opening, &positions) == *expected),
+                "{context}"
+            );
+        }
+    }
+    assert!(in_bits > 90, "{in_bits}");
+}
+
+#[test]
+fn moves_listed_in_columns_agree_with_search() {
+    let moves = [
+        "x -= k * y for k >= 1 if y > 0",
+        "y -= k * x + 1 for k >= 0 if x > 0",
+        "y -= k for 1 <= k <= y / 2",
+        "y -= d for d in digits(x + y) if d > 0",
+        "x -= d for d in divisors(y) if d < y",
+        "y -= k, x -= k % 2 for 1 <= k <= y if gcd(x + y, k) == 1",
+        "y = t for y / 3 <= t < y",
+        "x -= 1 + y % 3 if y == 0 or x % y > 0",
+        "x -= a, y -= a * k for 1 <= a <= isqrt(x), 0 <= k <= x % 4",
+        "y -= x in primes ? 2 : 3 + x % 2",
+    ];
+    let mut random = Rng::with_seed(2);
+    for round in 0..60 {
+        let chosen: Vec<_> =
+            (0..random.usize(1..4)).map(|_| format!("move {}", random.choice(moves).unwrap())).collect();
+        let twist = random.choice(["", "", "misere", "twist veto", "twist max:9", "twist pass"]).unwrap();
+        let text = format!("heaps x, y\n{}\n{twist}", chosen.join("\n"));
+        let budget = Budget::default().with_threads(1 + round % 2);
+        let rule = Definition::parse("rule", &text).unwrap().compile(&budget).unwrap();
+        let goal = if rule.form.is_normal() && random.bool() { Goal::Grundy } else { Goal::Outcome };
+        let (mut opening, mut state) = (Opening::new(&rule, &budget), Vec::new());
+        let start = opening.fixed_memory(2).unwrap().unwrap();
+        let mut grid = Plan::new(&rule.form, &[64, 64], &[start], goal, &budget)
+            .unwrap()
+            .unwrap()
+            .fill(&budget)
+            .unwrap();
+        let mut search = Search::new(rule.form.clone(), goal, &budget);
+        let compared = Positions { heaps: 2, max: 64, sorted: false }.each(|heaps| {
+            opening.state(heaps, &mut state)?;
+            assert_eq!(grid.value(&state)?, Some(search.value(&state)?), "{heaps:?} for {goal:?} in\n{text}");
+            Ok::<(), crate::Error>(())
+        });
+        compared.unwrap();
+    }
+}
