@@ -1,12 +1,14 @@
 //! The `nimlab` command.
 
 mod discover;
+mod exhibit;
 mod extent;
 mod failure;
 mod files;
 mod games;
 mod judge;
 mod options;
+mod play;
 mod plot;
 mod progress;
 mod solve;
@@ -36,6 +38,8 @@ enum Command {
     Discover(discover::Arguments),
     /// Answer a contest problem in its own input and output format
     Judge(judge::Arguments),
+    /// Play a game in the terminal, against the computer or a second person
+    Play(play::Arguments),
     /// Print a script that completes nimlab's commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -46,6 +50,7 @@ Examples:
   nimlab table wythoff --max 12
   nimlab table 'sum of n; move n -= k for k in [1, 3, 4]' --max 20 --grundy
   nimlab plot wythoff --max 400 -o wythoff.png
+  nimlab play nim+veto
 
 Exit codes: 0 answered, 2 bad input, 3 out of time, memory or reach.";
 
@@ -57,6 +62,7 @@ fn main() -> ExitCode {
         Command::Plot(arguments) => plot::run(arguments),
         Command::Discover(arguments) => discover::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
+        Command::Play(arguments) => play::run(arguments),
         Command::Completions { shell } => completions(shell),
     };
     progress::finish();

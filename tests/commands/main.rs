@@ -4,6 +4,7 @@ mod checkpoint;
 mod games;
 mod judge;
 mod limits;
+mod play;
 mod plot;
 mod readme;
 mod solve;

@@ -1,0 +1,131 @@
+//! `nimlab play`
+
+mod drawing;
+mod keyboard;
+mod narration;
+mod reply_limits;
+mod screen;
+mod session;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use nimlab::{Budget, Difficulty, Game, Int, Match, MatchOptions, Player, Strength, parse_heaps};
+
+use self::keyboard::Keyboard;
+use self::reply_limits::ReplyLimits;
+use self::session::Session;
+use crate::exhibit::exhibit_of;
+use crate::failure::{Failure, Outcome};
+use crate::files::Input;
+use crate::options::{GAME_HELP, Settings};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(help = GAME_HELP, required_unless_present = "load")]
+    game: Option<String>,
+    /// The heap sizes, such as 3 4 5 [default: an opening that the first player can win]
+    #[arg(value_name = "HEAP", allow_negative_numbers = true)]
+    heaps: Vec<String>,
+    /// Start from a generated opening of this difficulty
+    #[arg(long, value_enum, value_name = "DIFFICULTY", conflicts_with = "heaps")]
+    puzzle: Option<DifficultyChoice>,
+    /// How well the computer plays
+    #[arg(long, value_enum, default_value_t)]
+    strength: StrengthChoice,
+    /// Who starts
+    #[arg(long, value_enum, value_name = "WHO", default_value_t)]
+    first: Opener,
+    /// Play a second person at the same keyboard
+    #[arg(long, conflicts_with_all = ["strength", "first"])]
+    two_players: bool,
+    /// Fix the computer's choices and the generated opening [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    #[command(flatten)]
+    settings: Settings,
+    /// Go on with a saved game
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["game", "puzzle", "strength", "first", "two_players", "seed", "values"])]
+    load: Option<PathBuf>,
+    #[command(flatten)]
+    limits: ReplyLimits,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DifficultyChoice {
+    Easy,
+    Medium,
+    Hard,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum StrengthChoice {
+    Easy,
+    Medium,
+    #[default]
+    Perfect,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Opener {
+    #[default]
+    #[value(alias = "me")]
+    You,
+    Computer,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    // At the prompt the editor reads Ctrl-C as a key. This is for the rest of the time, and is only tidier than none.
+    let _ = ctrlc::set_handler(|| {
+        crate::files::remove_unfinished();
+        std::process::exit(130);
+    });
+    let budget = arguments.limits.fresh_budget();
+    let played = match &arguments.load {
+        Some(path) => Match::from_json(&Input::open(Some(path))?.read_all()?, &budget)?,
+        None => arguments.new_match(&budget)?,
+    };
+    Session::new(played, Keyboard::open()?, arguments.limits).run()
+}
+
+impl Arguments {
+    fn new_match(&self, budget: &Budget) -> Outcome<Match> {
+        let game = self.settings.open(self.game.as_deref().unwrap_or_default())?;
+        let mut options = MatchOptions::default();
+        options.seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
+        options.computer = match self.first {
+            _ if self.two_players => None,
+            Opener::You => Some(Player::Second),
+            Opener::Computer => Some(Player::First),
+        };
+        options.strength = match self.strength {
+            StrengthChoice::Easy => Strength::Easy,
+            StrengthChoice::Medium => Strength::Medium,
+            StrengthChoice::Perfect => Strength::Perfect,
+        };
+        let heaps = match self.heaps[..] {
+            [] => self.opening(&game, options.seed, budget)?.into_iter().map(Int::from).collect(),
+            _ => parse_heaps(&self.heaps.join(" "))?,
+        };
+        Ok(Match::new(&game, heaps, options, budget)?)
+    }
+
+    fn opening(&self, game: &Game, seed: u32, budget: &Budget) -> Outcome<Vec<u64>> {
+        let difficulty = match self.puzzle {
+            Some(DifficultyChoice::Easy) => Difficulty::Easy,
+            Some(DifficultyChoice::Hard) => Difficulty::Hard,
+            Some(DifficultyChoice::Medium) => Difficulty::Medium,
+            // With a memory set, the gallery's opening may no longer be a win.
+            None => match exhibit_of(game).filter(|_| self.settings.as_typed().is_empty()) {
+                Some(exhibit) => return Ok(exhibit.heaps),
+                None => Difficulty::Medium,
+            },
+        };
+        let puzzle = game.puzzle(difficulty, seed, budget);
+        Ok(puzzle
+            .map_err(|error| Failure::from(error).at("no heaps are given, and none could be chosen"))?
+            .heaps)
+    }
+}
