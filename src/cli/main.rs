@@ -11,6 +11,7 @@ mod options;
 mod play;
 mod plot;
 mod progress;
+mod sheet;
 mod solve;
 mod stop;
 mod table;
@@ -40,6 +41,8 @@ enum Command {
     Judge(judge::Arguments),
     /// Play a game in the terminal, against the computer or a second person
     Play(play::Arguments),
+    /// Write a printable sheet of rules, puzzles and answers
+    Sheet(sheet::Arguments),
     /// Print a script that completes nimlab's commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Command::Discover(arguments) => discover::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Play(arguments) => play::run(arguments),
+        Command::Sheet(arguments) => sheet::run(arguments),
         Command::Completions { shell } => completions(shell),
     };
     progress::finish();

@@ -1,0 +1,103 @@
+//! `nimlab sheet`
+
+mod entry;
+mod language;
+mod moves;
+mod page;
+mod puzzles;
+mod rule_words;
+mod sticks;
+
+use std::path::PathBuf;
+
+use nimlab::{Game, Shelf, gallery};
+
+use self::entry::Entry;
+use self::language::{Language, Words};
+use crate::failure::{Failure, Outcome};
+use crate::files::Output;
+use crate::options::{Limits, Settings, name_and_value};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A rule of the gallery such as `veto`, a game with any +twists, a .rules file, or rule text
+    /// [default: Matrix67's ten rules]
+    #[arg(value_name = "RULE")]
+    rules: Vec<String>,
+    /// The HTML file to write; - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The language of the sheet
+    #[arg(long = "lang", value_name = "LANG", value_enum, ignore_case = true, default_value_t)]
+    language: Language,
+    /// Another number gives other puzzles
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
+    /// The heading of the sheet
+    #[arg(long)]
+    title: Option<String>,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let extension = arguments.output.extension().unwrap_or_default();
+    if extension.eq_ignore_ascii_case("pdf") {
+        return Err(Failure::bad_input(
+            "a sheet is HTML: write a .html file, and print that to PDF from a browser",
+        ));
+    }
+    let budget = arguments.limits.start();
+    let output = Output::open(Some(&arguments.output))?;
+    let words = Words::of(arguments.language)?;
+    let is_default = arguments.rules.is_empty();
+    let rules = if is_default { ten_rules() } else { arguments.rules };
+    let games = open_games(&rules, &arguments.settings)?;
+    let entries = (1..).zip(games.iter().zip(&rules)).map(|(number, (game, rule))| {
+        // With one seed for all, every rule would choose among the same positions.
+        let seed = arguments.seed.wrapping_mul(1009).wrapping_add(number);
+        Entry::new(game, rule, seed, &words, &budget).map_err(|failure| failure.at(format!("rule {number}")))
+    });
+    let entries = entries.collect::<Outcome<Vec<_>>>()?;
+    let usual_title = if is_default { &words.title_of_ten } else { &words.title };
+    let page = page::page(arguments.title.as_ref().unwrap_or(usual_title), &entries, arguments.seed, &words);
+    crate::progress::finish();
+    output.write(|out| Ok(writeln!(out, "{}", without_controls(&page.into_string()))?))
+}
+
+/// A setting goes to each rule that lacks a value of that name, since the rules of one sheet differ.
+fn open_games(rules: &[String], settings: &Settings) -> Outcome<Vec<Game>> {
+    let exhibits = gallery();
+    let open = |(number, rule): (usize, &String)| {
+        let exhibit = exhibits.iter().find(|exhibit| exhibit.id.eq_ignore_ascii_case(rule));
+        let game = Game::open(exhibit.map_or(rule, |exhibit| &exhibit.game));
+        game.map_err(|error| Failure::from(error).at(format!("rule {number}")))
+    };
+    let mut games = (1..).zip(rules).map(open).collect::<Outcome<Vec<_>>>()?;
+    for setting in settings.as_typed() {
+        let (name, value) = name_and_value(setting, "--set NAME=VALUE")?;
+        let lacking: Vec<_> = games.iter_mut().filter(|game| game.missing_params().contains(&name)).collect();
+        if lacking.is_empty() {
+            return Err(Failure::bad_input(format!("no rule lacks a value for `{}`", name.escape_debug())));
+        }
+        for game in lacking {
+            *game = game.clone().set(name, value)?;
+        }
+    }
+    Ok(games)
+}
+
+fn ten_rules() -> Vec<String> {
+    gallery()
+        .into_iter()
+        .filter(|exhibit| exhibit.shelf == Shelf::TenRules)
+        .map(|exhibit| exhibit.id)
+        .collect()
+}
+
+/// HTML forbids them, and the page may be written to a terminal.
+fn without_controls(html: &str) -> String {
+    html.replace(|character: char| character.is_control() && character != '\n', " ")
+}
