@@ -1,8 +1,24 @@
 //! What every method is asked, and what it replies.
 
 use dashu_int::UBig;
+use serde::Serialize;
 
 use crate::rules::Play;
+
+/// How an answer was found. Every method is exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// A closed form, which holds at any size.
+    Theory,
+    /// A period that finitely many values prove for all sizes.
+    Proof,
+    /// A table of all positions up to this size.
+    Table,
+    /// A search of the positions that play can reach.
+    Search,
+}
 
 /// What a table or a search works out for each state. Either way, the value 0 is a loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

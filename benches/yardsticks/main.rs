@@ -1,141 +1,246 @@
-//! nimlab beside the C++ that people would write, in one run, with every answer checked.
+//! nimlab beside the best programs for the same jobs, in one run, with the answers compared.
 //!
-//! `cargo bench` prints the table of docs/speed.md. `cargo bench -- WORD` runs the rows whose name has WORD.
+//! `cargo bench --bench yardsticks` prints the table of docs/speed.md. A word after `--` picks the rows that have it.
 
+mod report;
 mod run;
+
+use std::io::BufRead;
 
 use dashu_int::UBig;
 use serde_json::Value;
 
-use self::run::{Measured, Program, input_file};
+use self::report::Report;
+use self::run::{Program, input_file};
 
-struct Report {
-    filter: Option<String>,
+fn main() {
+    let report = Report::start(std::env::args().skip(1).find(|argument| !argument.starts_with('-')));
+    three_heaps(&report);
+    sequences(&report);
+    contest(&report);
+    slow_periods(&report);
+    growth(&report);
+    positions(&report);
 }
 
-impl Report {
-    fn wants(&self, work: &str) -> bool {
-        self.filter.as_ref().is_none_or(|word| work.contains(word))
-    }
-
-    /// Runs each of `ours` whose name is wanted, and the peer if there is one such.
-    fn compare(&self, peer_name: &str, peer: Program, ours: &[(String, Program)]) {
-        let mut theirs = None;
-        for (work, program) in ours.iter().filter(|(work, _)| self.wants(work)) {
-            let (theirs, ours) = (theirs.get_or_insert_with(|| peer.measure()), program.measure());
-            assert_eq!(ours.output, theirs.output, "{work}: the answers differ");
-            let ratio = theirs.seconds / ours.seconds;
-            print_row(
-                work,
-                &ours,
-                &format!(
-                    "{peer_name} | {:.3} s | {ratio:.decimals$}×",
-                    theirs.seconds,
-                    decimals = usize::from(ratio < 100.0)
-                ),
+fn three_heaps(report: &Report) {
+    let peer = || Program::cpp("three_heaps", &["-O3", "-march=native"]);
+    for (method, max) in [("plain", 300), ("tuned", 4095), ("tuned", 8191)] {
+        for twist in ["pass", "veto", "pair"] {
+            let games = [format!("nim+{twist}")]
+                .into_iter()
+                .chain((max == 4095).then(|| format!("rules/{twist}.rules")));
+            let count = |game| {
+                (
+                    format!("`{game}`, three heaps to {max}"),
+                    Program::nimlab(&format!("table {game} --heaps 3 --max {max} --count")),
+                )
+            };
+            report.compare(
+                &format!("three_heaps {method}"),
+                || peer().with(&format!("{method} {twist} {max}")),
+                &games.map(count).collect::<Vec<_>>(),
             );
         }
     }
+}
 
-    /// Solves a won position. No peer reaches these, so the check is that its first move leaves a loss.
-    fn solve(&self, work: &str, game: &str, heaps: impl FnOnce() -> Vec<String>) {
-        if !self.wants(work) {
-            return;
-        }
-        let mut heaps = heaps();
-        let solver = Program::nimlab().with(&format!("solve {game} --json --input -"));
-        let measured = solver.clone().reading(input_file("position", &heaps.join(" "))).measure();
-        let winning = parsed(&measured)["moves"][0].clone();
-        for change in winning["changes"].as_array().expect("a winning move") {
-            heaps[change["heap"].as_u64().expect("a number") as usize - 1] = text(&change["to"][0]);
-        }
-        let memory = winning["memory"].as_object().expect("memory");
-        let reply = memory
-            .iter()
-            .fold(solver, |solver, (name, value)| solver.with(&format!("--set {name}={}", text(value))));
-        let reply = reply.reading(input_file("position", &heaps.join(" "))).run_once();
-        assert_eq!(parsed(&reply)["outcome"], "loss", "{work}: the move does not win");
-        print_row(work, &measured, " | | ");
+/// The number of values and their checksum.
+fn digest(values: impl Iterator<Item = u32>) -> String {
+    let mut checksum = crc32fast::Hasher::new();
+    format!("{} {}", values.map(|value| checksum.update(&value.to_le_bytes())).count(), checksum.finalize())
+}
+
+fn last_fields(output: &mut dyn BufRead) -> String {
+    digest(output.lines().filter_map(|line| line.ok()?.rsplit(',').next()?.parse().ok()))
+}
+
+fn after_nimbers(output: &mut dyn BufRead) -> String {
+    let words = output.split(b' ').map(|word| String::from_utf8(word.expect("output")).expect("text"));
+    digest(words.skip_while(|word| word != "nimbers:").skip(1).map_while(|word| word.trim().parse().ok()))
+}
+
+fn sequences(report: &Report) {
+    let values = |game: &str, max: &str| {
+        (
+            format!("`{game}`, Grundy values to {max}"),
+            Program::nimlab(&format!("table {game} --max {max} --grundy --format csv")).read_by(last_fields),
+        )
+    };
+    // The fastest of its five methods on each game.
+    for (code, power, method) in [
+        ("0.6", 20, "rc2s"),
+        ("0.161", 20, "rcs"),
+        ("0.354", 20, "rc2s"),
+        ("0.376", 20, "rc"),
+        ("0.007", 18, "rc2s"),
+    ] {
+        let peer = || {
+            Program::installed("ogsolve", "ogsolve@0.0.7")
+                .with(&format!("{code} -m {method} -p -n {}", 1 << power))
+                .read_by(after_nimbers)
+        };
+        report.compare(&format!("ogsolve -m {method}"), peer, &[values(code, &format!("2^{power}"))]);
+    }
+    let peer = || Program::installed("cgt-squares", "--path ../peers").with("1000000").read_by(last_fields);
+    report.compare("cgt", peer, &[values("subtract:squares", "10^6")]);
+    // No peer plays Grundy's game. OEIS A036685 lists its 42 losing heaps.
+    checked_alone(report, "`grundy`, losing heaps to 2^20", "table grundy --max 2^20 --count", "42");
+}
+
+fn checked_alone(report: &Report, work: &str, words: &str, expected: &str) {
+    if report.wants(work) {
+        let measured = Program::nimlab(words).measure();
+        assert!(measured.answer.contains(expected), "{work}: {}", measured.answer);
+        report.alone(work, &measured);
     }
 }
 
-fn parsed(measured: &Measured) -> Value {
-    serde_json::from_str(&measured.output).expect("JSON")
+fn contest(report: &Report) {
+    let peer = |job: &str| Program::cpp("contest", &["-O2"]).with(job);
+    let grundy: run::Reader =
+        |output| text(&serde_json::from_reader::<_, Value>(output).expect("JSON")["grundy"]);
+    for (work, job, ours) in [
+        (
+            "`subtract:squares`, losing heaps to 10^7",
+            "squares 10000000",
+            Program::nimlab("table subtract:squares --max 1e7 --count"),
+        ),
+        (
+            "`wythoff`, Grundy values to 2047",
+            "wythoff 2047",
+            Program::nimlab("solve wythoff 2047 2047 --grundy --json").read_by(grundy),
+        ),
+        (
+            "`rules/coprime.rules` to 9973",
+            "coprime 9973",
+            Program::nimlab("solve rules/coprime.rules 9973 --json").read_by(grundy),
+        ),
+        (
+            "`rules/digits.rules` to 10^7",
+            "digits 10000000",
+            Program::nimlab("table rules/digits.rules --max 1e7 --count"),
+        ),
+        (
+            "`rules/euclid.rules` to 4000, with no theory",
+            "euclid 4000",
+            Program::nimlab("table rules/euclid.rules --max 4000 --count --method table"),
+        ),
+    ] {
+        report.compare("contest", || peer(job), &[(work.into(), ours)]);
+    }
+    let mut random = fastrand::Rng::with_seed(1);
+    let heaps: String = (0..200_000).map(|_| format!("{} ", random.u32(1..=1_000_000_000))).collect();
+    let input = input_file("abc297g", &format!("200000 1234567 89012345\n{heaps}\n"));
+    let ours = Program::nimlab("judge abc297g").reading(input.clone());
+    report.compare(
+        "contest",
+        || peer("abc297g").reading(input.clone()),
+        &[("`judge abc297g` at its limits".into(), ours)],
+    );
+}
+
+/// The published periods that take too long for the tests.
+fn slow_periods(report: &Report) {
+    let published: Vec<Value> =
+        serde_json::from_str(include_str!("../../tests/data/octal_periods.json")).expect("JSON");
+    for game in published.iter().filter(|game| game["preperiod"].as_u64() >= Some(1_000_000)) {
+        let (code, expected) = (
+            text(&game["code"]),
+            format!("proved: g(n + {}) = g(n) for all n >= {}", game["period"], game["preperiod"]),
+        );
+        checked_alone(
+            report,
+            &format!("`{code}`, its period proved"),
+            &format!("discover {code} --time-limit 600"),
+            &expected,
+        );
+    }
+}
+
+/// Ten times the positions of the rows above. Nothing else reaches these, so only time and memory are shown.
+fn growth(report: &Report) {
+    for (game, max) in [
+        ("0.6", "10485760"),
+        ("0.161", "10485760"),
+        ("0.354", "10485760"),
+        ("0.376", "10485760"),
+        ("grundy", "10485760"),
+        ("subtract:squares", "10^7 --heaps 2"),
+        ("subtract:squares", "10^8"),
+        ("rules/digits.rules", "10^8"),
+        ("rules/euclid.rules", "12649"),
+        ("rules/coprime.rules", "31537 --heaps 2"),
+        ("nim+pass", "17650 --heaps 3"),
+        ("0.007", "2621440"),
+    ] {
+        let work = format!("Ten times: `{game} --max {max}`");
+        if report.wants(&work) {
+            report.alone(
+                &work,
+                &Program::nimlab(&format!("table {game} --max {max} --count --method table")).run_once(),
+            );
+        }
+    }
 }
 
 fn text(value: &Value) -> String {
     value.as_str().expect("a string").into()
 }
 
-fn print_row(work: &str, ours: &Measured, peer: &str) {
-    println!("| {work} | {:.3} s | {:.0} MB | {peer} |", ours.seconds, ours.megabytes);
-}
-
-fn main() {
-    let report = Report { filter: std::env::args().skip(1).find(|argument| !argument.starts_with('-')) };
-    println!("| Work | nimlab | Peak memory | Peer | Its time | Speed-up |\n|---|--:|--:|---|--:|--:|");
-    three_heaps(&report);
-    contest(&report);
-    positions(&report);
-}
-
-fn three_heaps(report: &Report) {
-    let peer = Program::built("three_heaps", &["-O3", "-march=native"]);
-    for (method, max) in [("tuned", 4095), ("plain", 300)] {
-        for twist in ["pass", "veto", "pair"] {
-            let ours = [format!("nim+{twist}"), format!("rules/{twist}.rules")].map(|game| {
-                (
-                    format!("`{game}`, three heaps to {max}"),
-                    Program::nimlab().with(&format!("table {game} --heaps 3 --max {max} --count")),
-                )
-            });
-            report.compare(
-                &format!("`three_heaps {method}`"),
-                peer.with(&format!("{method} {twist} {max}")),
-                &ours,
-            );
-        }
+/// Solves a won position, and returns the measurement once its first move is seen to leave a loss.
+fn won_position(game: &str, mut heaps: Vec<String>) -> run::Measured {
+    let solver = Program::nimlab(&format!("solve {game} --json --input -"));
+    let parsed = |answer: &str| serde_json::from_str::<Value>(answer).expect("JSON");
+    let measured = solver.clone().reading(input_file("position", &heaps.join(" "))).measure();
+    let winning = &parsed(&measured.answer)["moves"][0];
+    for change in winning["changes"].as_array().expect("a winning move") {
+        heaps[change["heap"].as_u64().expect("a number") as usize - 1] = text(&change["to"][0]);
     }
-}
-
-fn contest(report: &Report) {
-    let peer = Program::built("contest", &["-O2"]);
-    let mut random = fastrand::Rng::with_seed(1);
-    let heaps: String = (0..200_000).map(|_| format!("{} ", random.u32(1..=1_000_000_000))).collect();
-    let input = input_file("abc297g", &format!("200000 1234567 89012345\n{heaps}\n"));
-    let ours = Program::nimlab().with("judge abc297g").reading(input.clone());
-    report.compare(
-        "`contest abc297g`",
-        peer.with("abc297g").reading(input),
-        &[("`judge abc297g` at its limits".into(), ours)],
-    );
+    let memory = winning["memory"].as_object().expect("memory");
+    let reply = memory
+        .iter()
+        .fold(solver, |solver, (name, value)| solver.with(&format!("--set {name}={}", text(value))));
+    let reply = reply.reading(input_file("position", &heaps.join(" "))).run_once();
+    assert_eq!(parsed(&reply.answer)["outcome"], "loss", "{game}: the move does not win");
+    measured
 }
 
 fn positions(report: &Report) {
-    for game in ["nim+veto", "nim+pair"] {
-        report.solve(&format!("`{game}`, five heaps of up to 30"), game, || {
-            ["30", "29", "28", "27", "26"].map(String::from).into()
-        });
-    }
-    report.solve("`fibonacci`, 10,000 digits", "fibonacci", || {
-        vec![(UBig::from(7u8).pow(11_832) + 1u8).to_string()]
-    });
-    let twists = [
-        "ends",
-        "largest",
-        "smallest",
-        "different",
-        "adjacent",
-        "same",
-        "max:3",
-        "misere",
-        "pass-each",
-        "pass+late-pass",
+    let five = || ["30", "29", "28", "27", "26"].map(String::from).into();
+    let long = || vec![(UBig::from(7u8).pow(11_832) + 1u8).to_string()];
+    let singles: [(_, _, &dyn Fn() -> Vec<String>); 3] = [
+        ("nim+veto", "five heaps of up to 30", &five),
+        ("nim+pair", "five heaps of up to 30", &five),
+        ("fibonacci", "10,000 digits", &long),
     ];
-    for game in ["nim".to_string()].into_iter().chain(twists.map(|twist| format!("nim+{twist}"))) {
+    for (game, size, heaps) in singles {
+        let work = format!("`{game}`, {size}");
+        if report.wants(&work) {
+            report.alone(&work, &won_position(game, heaps()));
+        }
+    }
+    let work = "10^6 heaps near 10^18, the slowest twist with a closed form";
+    if report.wants(work) {
         let mut random = fastrand::Rng::with_seed(1);
-        let heaps =
-            || (0..1_000_000).map(|_| random.u64(10u64.pow(18) / 2..=10u64.pow(18)).to_string()).collect();
-        report.solve(&format!("`{game}`, 10^6 heaps near 10^18"), &game, heaps);
+        let heaps: Vec<_> =
+            (0..1_000_000).map(|_| random.u64(10u64.pow(18) / 2..=10u64.pow(18)).to_string()).collect();
+        let twists = [
+            "ends",
+            "largest",
+            "smallest",
+            "different",
+            "adjacent",
+            "same",
+            "max:3",
+            "misere",
+            "pass-each",
+            "pass+late-pass",
+        ];
+        let each = twists.into_iter().map(|twist| won_position(&format!("nim+{twist}"), heaps.clone()));
+        report.alone(
+            work,
+            &each.max_by(|first, second| first.seconds.total_cmp(&second.seconds)).expect("there are twists"),
+        );
     }
 }

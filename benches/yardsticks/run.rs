@@ -1,29 +1,34 @@
-//! Timing one program.
+//! Building and timing one program.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use wait4::Wait4;
 
-pub const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/yardsticks");
+const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/yardsticks");
+
+/// Reduces a program's output to the answer that is compared. It must not hold much, because a child's peak
+/// memory is never reported as less than its parent's.
+pub type Reader = fn(&mut dyn BufRead) -> String;
 
 #[derive(Clone)]
 pub struct Program {
     path: PathBuf,
     arguments: Vec<String>,
     input: Option<PathBuf>,
+    reader: Reader,
 }
 
 pub struct Measured {
     pub seconds: f64,
     pub megabytes: f64,
-    pub output: String,
+    pub answer: String,
 }
 
-pub fn scratch(name: &str) -> PathBuf {
+fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
@@ -32,17 +37,40 @@ pub fn input_file(name: &str, text: &str) -> PathBuf {
     scratch(name)
 }
 
+fn build(command: &mut Command) {
+    assert!(command.current_dir(HERE).status().is_ok_and(|status| status.success()), "{command:?} failed");
+}
+
 impl Program {
-    pub fn nimlab() -> Self {
-        Self { path: env!("CARGO_BIN_EXE_nimlab").into(), arguments: Vec::new(), input: None }
+    fn at(path: PathBuf) -> Self {
+        let reader: Reader = |output| std::io::read_to_string(output).expect("text").trim().into();
+        Self { path, arguments: Vec::new(), input: None, reader }
     }
 
-    /// Builds one of the C++ yardsticks, with the flags that its first lines give.
-    pub fn built(name: &str, flags: &[&str]) -> Self {
-        let source = format!("{HERE}/cpp/{name}.cpp");
-        let status = Command::new("g++").args(flags).arg(source).arg("-o").arg(scratch(name)).status();
-        assert!(status.expect("the benchmark needs g++").success(), "{name} did not build");
-        Self { path: scratch(name), arguments: Vec::new(), input: None }
+    pub fn nimlab(words: &str) -> Self {
+        Self::at(env!("CARGO_BIN_EXE_nimlab").into()).with(words)
+    }
+
+    /// One of the C++ yardsticks, with the flags that its first lines give.
+    pub fn cpp(name: &str, flags: &[&str]) -> Self {
+        build(Command::new("g++").args(flags).arg(format!("cpp/{name}.cpp")).arg("-o").arg(scratch(name)));
+        Self::at(scratch(name))
+    }
+
+    /// A Rust peer, installed in the scratch folder and compiled for this processor.
+    pub fn installed(name: &str, source: &str) -> Self {
+        let path = scratch("bin").join(name);
+        if !path.exists() {
+            let mut cargo = Command::new(env!("CARGO"));
+            build(
+                cargo
+                    .args(["install", "--quiet", "--root"])
+                    .arg(scratch(""))
+                    .args(source.split(' '))
+                    .env("RUSTFLAGS", "-C target-cpu=native"),
+            );
+        }
+        Self::at(path)
     }
 
     pub fn with(&self, words: &str) -> Self {
@@ -56,10 +84,14 @@ impl Program {
         Self { input: Some(input), ..self }
     }
 
-    /// The whole process, from start to exit: the best of as many runs as fit in a few seconds.
+    pub fn read_by(self, reader: Reader) -> Self {
+        Self { reader, ..self }
+    }
+
+    /// The whole process, from start to exit: the best of as many runs as start within two seconds.
     pub fn measure(&self) -> Measured {
         let start = Instant::now();
-        let more = (1..20).take_while(|_| start.elapsed().as_secs() < 4).map(|_| self.run_once());
+        let more = (1..10).take_while(|_| start.elapsed().as_secs() < 2).map(|_| self.run_once());
         more.fold(self.run_once(), |best, next| if next.seconds < best.seconds { next } else { best })
     }
 
@@ -68,23 +100,17 @@ impl Program {
             .input
             .as_ref()
             .map_or(Stdio::null(), |path| File::open(path).expect("the input exists").into());
-        let start = Instant::now();
         let mut command = Command::new(&self.path);
-        let mut child = command
+        command
             .args(&self.arguments)
             .current_dir(HERE)
             .stdin(input)
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("it starts");
-        let mut output = String::new();
-        child.stdout.take().expect("a pipe").read_to_string(&mut output).expect("text");
-        let usage = child.wait4().expect("it ends");
+            .stdout(File::create(scratch("output")).expect("a file"));
+        let start = Instant::now();
+        let usage = command.spawn().and_then(|child| child.wait4()).expect("it runs");
+        let seconds = start.elapsed().as_secs_f64();
         assert!(usage.status.success(), "{command:?} failed");
-        Measured {
-            seconds: start.elapsed().as_secs_f64(),
-            megabytes: usage.rusage.maxrss as f64 / 1e6,
-            output,
-        }
+        let answer = (self.reader)(&mut BufReader::new(File::open(scratch("output")).expect("a file")));
+        Measured { seconds, megabytes: usage.rusage.maxrss as f64 / 1e6, answer }
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::game::Game;
-use super::solution::Method;
+use crate::answer::Method;
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::rules::structure::parts::Parts;

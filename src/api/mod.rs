@@ -16,10 +16,11 @@ pub use game::{CatalogueEntry, Game, games, twists};
 pub use matches::{Match, MatchOptions};
 pub use protocol::respond;
 pub use puzzles::{campaign, gallery};
-pub use solution::{Change, Method, Move, Moves, Outcome, Solution, SolveOptions};
+pub use solution::{Change, Move, Moves, Outcome, Solution, SolveOptions};
 pub use solver::Solver;
 pub use table::{Contents, Row, Table, TableRequest};
 
+pub use crate::answer::Method;
 pub use crate::play::{
     Action, ActionKind, Assessment, Board, Decision, Difficulty, Ending, Event, Exhibit, HeapChange, Hint,
     Illegal, Level, Measures, Mistake, Player, Puzzle, Review, Shelf, Strength, Verdict, View,

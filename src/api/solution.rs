@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::answer::Method;
 use crate::number::Int;
 
 /// Who wins with best play, for the player to move.
@@ -14,21 +15,6 @@ pub enum Outcome {
     Win,
     /// The player to move loses.
     Loss,
-}
-
-/// How an answer was found. Every method is exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Method {
-    /// A closed form, which holds at any size.
-    Theory,
-    /// A period that finitely many values prove for all sizes.
-    Proof,
-    /// A table of all positions up to this size.
-    Table,
-    /// A search of the positions that play can reach.
-    Search,
 }
 
 /// How many winning moves to list.

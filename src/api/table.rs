@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::checkpoint::Checkpoint;
 use super::game::Game;
-use super::solution::{Method, Outcome};
-use crate::answer::Goal;
+use super::solution::Outcome;
+use crate::answer::{Goal, Method};
 use crate::budget::{Budget, Cost, Meter};
 use crate::error::{Error, Result};
 use crate::limits;

@@ -24,7 +24,7 @@ const ON_STACK: u32 = u32::MAX - 1;
 const CONTINUES: Id = ID_LIMIT;
 
 /// About how many steps of fuel a search burns in a second.
-pub const STEPS_A_SECOND: f64 = 3e7;
+pub const STEPS_A_SECOND: f64 = 5e6;
 
 pub struct Search {
     form: Arc<Form>,
@@ -169,8 +169,7 @@ impl Search {
             return Err(Error::out_of_reach(message));
         }
         let Self { form, mover, graph, state, child, .. } = self;
-        // Storing a state costs several times what a move does.
-        if mover.meter().tick(8)? || id.is_multiple_of(1 << 10) {
+        if mover.meter().tick(1)? || id.is_multiple_of(1 << 10) {
             mover.meter().budget().report("positions searched", graph.values.len() as u64, None);
         }
         graph.store.read(id, state);

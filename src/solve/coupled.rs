@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::listing::{Listing, Placed};
 use super::oracle::{Oracle, States};
-use crate::answer::{Answer, Goal, Wanted};
-use crate::api::Method;
+use crate::answer::{Answer, Goal, Method, Wanted};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Form;

@@ -7,8 +7,7 @@ use hashbrown::HashSet;
 
 use super::heap_moves::HeapMoves;
 use super::sum::{VALUES_IN_WORDS, total_in_words};
-use crate::answer::{Answer, Goal, Wanted};
-use crate::api::Method;
+use crate::answer::{Answer, Goal, Method, Wanted};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::structure::parts::Parts;

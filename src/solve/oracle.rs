@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::answer::Goal;
-use crate::api::Method;
+use crate::answer::{Goal, Method};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::rules::Form;
@@ -14,7 +13,7 @@ use crate::table::{Grid, Plan, largest_that_fits};
 /// A table that takes less is filled without a trial of search.
 const QUICK_TABLE_SECONDS: f64 = 0.05;
 /// How long a search gets although it looks hopeless.
-const TRIAL_SECONDS: f64 = 0.5;
+const TRIAL_SECONDS: f64 = 0.8;
 const MOST_STARTS: usize = 1024;
 
 pub struct Oracle {

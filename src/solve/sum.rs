@@ -6,8 +6,7 @@ use dashu_int::UBig;
 
 use super::listing::{Listing, Placed};
 use super::oracle::{Oracle, States};
-use crate::answer::{Answer, Goal, Wanted};
-use crate::api::Method;
+use crate::answer::{Answer, Goal, Method, Wanted};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::eval::Mover;

@@ -8,6 +8,18 @@ use crate::rules::{Definition, Opening};
 use crate::search::Search;
 use crate::tabulate::Positions;
 
+const GUARDS: [&str; 9] = [
+    "",
+    "",
+    " if z > y",
+    " if (x + z) % 3 > 0",
+    " if x + y + z > 3",
+    " if x | y | z != 2",
+    " if max(x, z) >= 2",
+    " if not (x < 2 and y + z == 4)",
+    " if 3 != min(x, y) + z",
+];
+
 fn random_rule(random: &mut Rng) -> String {
     let mut text = String::from("heaps x, y, z\n");
     let is_like_nim = random.bool();
@@ -25,11 +37,7 @@ fn random_rule(random: &mut Rng) -> String {
         } else {
             random.choice(["k >= 1", "k >= 2", "k in [1, 3]", "1 <= k <= 6"]).unwrap()
         };
-        let guard = if is_like_nim {
-            ""
-        } else {
-            random.choice(["", "", " if z > y", " if (x + z) % 3 > 0"]).unwrap()
-        };
+        let guard = if is_like_nim { "" } else { random.choice(GUARDS).unwrap() };
         text += &format!("move {effects} for {binding}{guard}\n");
     }
     text + random

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::positions::Positions;
-use crate::answer::Goal;
-use crate::api::Method;
+use crate::answer::{Goal, Method};
 use crate::budget::{Budget, Cost, Meter};
 use crate::error::{Error, Result};
 use crate::rules::Form;

@@ -2,7 +2,7 @@
 
 use crate::rules::expr::Expr;
 use crate::rules::linear::Linear;
-use crate::rules::operator::Binary;
+use crate::rules::operator::{Binary, Unary};
 
 const MOST_CUTS: usize = 64;
 
@@ -61,11 +61,45 @@ fn roots(form: &Linear, heap: usize, cuts: &mut Vec<Expr>, depth: usize) -> Opti
 
 /// A test that reads none of `heaps`, and holds only where the guard holds whatever they are.
 pub fn surely(guard: &Expr, heaps: &[usize]) -> Expr {
+    use Binary::*;
+    // `low < high` holds throughout if it holds where `high` is least.
+    let at_least = |low: &Expr, test: Binary, high: &Expr| {
+        let emptied = || {
+            high.rewrite(&mut |node| {
+                node.heap_index().filter(|heap| heaps.contains(heap)).map(|_| Expr::Const(0))
+            })
+        };
+        if !reads(low, heaps) && is_least_when_empty(high, heaps) {
+            low.clone().with(test, emptied())
+        } else {
+            Expr::Const(0)
+        }
+    };
     match guard {
         _ if !reads(guard, heaps) => guard.clone(),
-        Expr::Binary(join @ (Binary::And | Binary::Or), pair) => {
-            surely(&pair[0], heaps).with(*join, surely(&pair[1], heaps))
+        Expr::Binary(join @ (And | Or), pair) => surely(&pair[0], heaps).with(*join, surely(&pair[1], heaps)),
+        Expr::Binary(test @ (Less | AtMost), pair) => at_least(&pair[0], *test, &pair[1]),
+        Expr::Binary(NotEqual, pair) => {
+            at_least(&pair[0], Less, &pair[1]).with(Or, at_least(&pair[1], Less, &pair[0]))
+        }
+        Expr::Unary(Unary::Not, inner) if let Expr::Binary(join @ (And | Or), pair) = &**inner => {
+            let [first, second] = (**pair).clone().map(|test| Expr::unary(Unary::Not, test));
+            surely(&first.with(if *join == And { Or } else { And }, second), heaps)
         }
         _ => Expr::Const(0),
+    }
+}
+
+fn is_least_when_empty(expression: &Expr, heaps: &[usize]) -> bool {
+    let joins_heaps = |node: &Expr| {
+        node.heap_index().is_some() || matches!(node, Expr::Binary(Binary::BitOr, _) | Expr::Const(0..))
+    };
+    match expression {
+        _ if !reads(expression, heaps) || expression.heap_index().is_some() => true,
+        Expr::Binary(Binary::Add | Binary::Max | Binary::Min, pair) => {
+            pair.iter().all(|side| is_least_when_empty(side, heaps))
+        }
+        Expr::Binary(Binary::BitOr, _) => !expression.any(&mut |node| !joins_heaps(node)),
+        _ => false,
     }
 }

@@ -1,0 +1,53 @@
+//! The table that the benchmark prints.
+
+use crate::run::{Measured, Program};
+
+pub struct Report {
+    filter: Option<String>,
+}
+
+impl Report {
+    pub fn start(filter: Option<String>) -> Self {
+        println!("| Work | nimlab | On one thread | Peak memory | Peer | Its time | Speed-up |");
+        println!("|---|--:|--:|--:|---|--:|--:|");
+        Self { filter }
+    }
+
+    pub fn wants(&self, work: &str) -> bool {
+        self.filter.as_ref().is_none_or(|word| work.contains(word))
+    }
+
+    /// Runs each of `ours` that is wanted beside the peer, which is built and run only if some is.
+    pub fn compare(&self, peer_name: &str, peer: impl Fn() -> Program, ours: &[(String, Program)]) {
+        let mut theirs = None;
+        for (work, program) in ours.iter().filter(|(work, _)| self.wants(work)) {
+            let theirs = theirs.get_or_insert_with(|| peer().measure());
+            let (on_all, on_one) = (program.measure(), program.with("--threads 1").measure());
+            assert_eq!([&on_all.answer, &on_one.answer], [&theirs.answer; 2], "{work}: the answers differ");
+            let ratio = theirs.seconds / on_all.seconds;
+            let peer = format!(
+                "`{peer_name}` | {} | {ratio:.decimals$}×",
+                time(theirs),
+                decimals = usize::from(ratio < 20.0)
+            );
+            println!(
+                "| {work} | {} | {} | {:.0} MB | {peer} |",
+                time(&on_all),
+                time(&on_one),
+                on_all.megabytes
+            );
+        }
+    }
+
+    /// For work that no peer reaches.
+    pub fn alone(&self, work: &str, measured: &Measured) {
+        println!("| {work} | {} | | {:.0} MB | | | |", time(measured), measured.megabytes);
+    }
+}
+
+fn time(measured: &Measured) -> String {
+    match measured.seconds {
+        seconds if seconds < 0.1 => format!("{:.0} ms", seconds * 1e3),
+        seconds => format!("{seconds:.decimals$} s", decimals = if seconds < 10.0 { 2 } else { 0 }),
+    }
+}
