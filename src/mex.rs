@@ -23,8 +23,16 @@ impl Mex {
 
     #[inline(always)]
     pub fn insert(&mut self, value: u32) {
-        if let Some(stamp) = self.stamps.get_mut(value as usize) {
-            *stamp = self.stamp;
+        self.insert_all([value].into_iter());
+    }
+
+    #[inline(always)]
+    pub fn insert_all(&mut self, values: impl Iterator<Item = u32>) {
+        let (stamps, current) = (&mut self.stamps[..], self.stamp);
+        for value in values {
+            if let Some(stamp) = stamps.get_mut(value as usize) {
+                *stamp = current;
+            }
         }
     }
 

@@ -84,12 +84,17 @@ pub fn run(arguments: Arguments) -> Outcome {
 fn batch(solver: &mut Solver, mut input: Input, json: bool, out: &mut dyn Write) -> Outcome {
     let (mut line, mut number) = (String::new(), 0u64);
     while input.read_line(&mut line)? {
-        number += 1;
-        let solved =
-            parse_heaps(&line).and_then(|heaps| (!heaps.is_empty()).then(|| solver.solve(heaps)).transpose());
-        if let Some(solution) = solved.map_err(|error| Failure::from(error).at(format!("line {number}")))? {
-            crate::progress::make_way_for_output();
-            if json { write_json(&solution, out) } else { write_line(&solution, out) }?;
+        // Old Macs end a line with a carriage return alone.
+        for line in line.trim_end_matches(['\r', '\n']).split('\r') {
+            number += 1;
+            let solved = parse_heaps(line)
+                .and_then(|heaps| (!heaps.is_empty()).then(|| solver.solve(heaps)).transpose());
+            if let Some(solution) =
+                solved.map_err(|error| Failure::from(error).at(format!("line {number}")))?
+            {
+                crate::progress::make_way_for_output();
+                if json { write_json(&solution, out) } else { write_line(&solution, out) }?;
+            }
         }
         if input.may_wait() {
             out.flush()?;

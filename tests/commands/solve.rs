@@ -66,6 +66,16 @@ fn a_bad_line_in_a_batch_is_named_after_the_answers_before_it() {
 }
 
 #[test]
+fn a_batch_reads_every_kind_of_line_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        assert_eq!(
+            output_of(nimlab("solve nim --batch --moves 0").write_stdin(["1 1", "2", "3 3"].join(end))),
+            "loss\nwin\nloss\n"
+        );
+    }
+}
+
+#[test]
 fn explanations_teach() {
     assert!(answer("solve nim 3 4 5 --explain").contains("101 = 5"));
     assert!(answer("solve fibonacci 100 --explain").contains("89 + 8 + 3"));

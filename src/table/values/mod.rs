@@ -236,7 +236,7 @@ impl<'a> Sweep<'a> {
             let mut reached = run.cells(cell);
             match self.goal {
                 Goal::Grundy => {
-                    at_any_width!(&self.values.cells, cells => reached.for_each(|cell| self.seen.insert(cells[cell].value())))
+                    at_any_width!(&self.values.cells, cells => see_run(*run, cells, cell, &mut self.seen))
                 }
                 _ if self.game.bare.veto.is_some() => {
                     reached.try_for_each(|cell| self.account.push(&mut self.reached, cell))?
@@ -297,6 +297,14 @@ fn win_by_runs(
 #[cold]
 fn leaves_the_order() -> Error {
     Error::out_of_reach("a move leads outside the table, or to a position that is not filled yet")
+}
+
+#[inline(always)]
+fn see_run<T: Cell>(run: Run, cells: &[T], cell: usize, seen: &mut Mex) {
+    match run.neighbours(cell) {
+        Some(range) => seen.insert_all(cells[range].iter().map(|cell| cell.value())),
+        None => seen.insert_all(run.cells(cell).map(|cell| cells[cell].value())),
+    }
 }
 
 #[inline(always)]

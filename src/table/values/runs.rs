@@ -23,6 +23,13 @@ pub struct Run {
 }
 
 impl Run {
+    /// The cells, if they lie side by side.
+    #[inline(always)]
+    pub fn neighbours(self, cell: usize) -> Option<Range<usize>> {
+        let end = cell.wrapping_add(self.first) + 1;
+        (self.stride == 1).then(|| end - self.count as usize..end)
+    }
+
     /// `cell` is the position's cell in layer 0.
     #[inline(always)]
     pub fn cells(self, cell: usize) -> impl Iterator<Item = usize> {
