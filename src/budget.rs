@@ -2,10 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytesize::ByteSize;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+// The standard clock, except in a browser, where that one panics.
+use web_time::Instant;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;

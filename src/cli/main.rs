@@ -11,6 +11,7 @@ mod options;
 mod play;
 mod plot;
 mod progress;
+mod serve;
 mod sheet;
 mod solve;
 mod stop;
@@ -43,6 +44,8 @@ enum Command {
     Play(play::Arguments),
     /// Write a printable sheet of rules, puzzles and answers
     Sheet(sheet::Arguments),
+    /// Play in a browser, from a local web server
+    Serve(serve::Arguments),
     /// Print a script that completes nimlab's commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -67,6 +70,7 @@ fn main() -> ExitCode {
         Command::Judge(arguments) => judge::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Sheet(arguments) => sheet::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
         Command::Completions { shell } => completions(shell),
     };
     progress::finish();

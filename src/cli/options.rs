@@ -68,7 +68,7 @@ impl Limits {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration =
         text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration
@@ -76,7 +76,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give a positive number of seconds, such as 10 or 0.5")
 }
 
-fn size(text: &str) -> Result<u64, &'static str> {
+pub fn size(text: &str) -> Result<u64, &'static str> {
     text.parse::<ByteSize>()
         .ok()
         .map(|size| size.as_u64())

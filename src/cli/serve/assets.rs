@@ -1,0 +1,51 @@
+//! The files of the browser app. A release build holds them; a debug build reads them from the source tree.
+
+use std::borrow::Cow;
+
+use rust_embed::Embed;
+
+#[derive(Embed)]
+#[folder = "web"]
+#[include = "index.html"]
+#[include = "*.css"]
+#[include = "src/**"]
+#[exclude = "tests/**"]
+struct App;
+
+#[derive(Embed)]
+#[folder = "locales"]
+#[include = "*.json"]
+#[allow_missing = true]
+struct Locales;
+
+pub struct Asset {
+    pub media_type: &'static str,
+    pub bytes: Cow<'static, [u8]>,
+}
+
+/// `path` is the path of a URL.
+pub fn find(path: &str) -> Option<Asset> {
+    let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    if !name.split('/').all(is_plain_name) {
+        return None;
+    }
+    let file = name.strip_prefix("locales/").map_or_else(|| App::get(name), Locales::get)?;
+    Some(Asset { media_type: media_type(name), bytes: file.data })
+}
+
+/// A debug build hands the path to the file system, where `..` or `\` would lead out of the app.
+fn is_plain_name(name: &str) -> bool {
+    name.starts_with(|first| first != '.')
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("json") => "application/json",
+        Some("svg") => "image/svg+xml",
+        _ => "application/octet-stream",
+    }
+}

@@ -1,0 +1,56 @@
+//! Runs each request on a thread of its own, under its own budget.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use nimlab::Budget;
+use tokio::sync::Semaphore;
+
+/// Enough for the deepest rule that the limits allow. Only the pages that are touched cost memory.
+pub const STACK_BYTES: usize = 32 << 20;
+
+/// More than there are cores, so that a light request shares a core with heavy ones instead of waiting for
+/// them. Times the memory limit, this bounds what the engine holds.
+const REQUESTS_AT_ONCE: usize = 8;
+
+pub enum Unanswered {
+    Busy,
+    Crashed,
+}
+
+pub struct Engine {
+    time_limit: Duration,
+    memory_limit: u64,
+    seats: Arc<Semaphore>,
+}
+
+impl Engine {
+    pub fn new(time_limit: Duration, memory_limit: u64) -> Self {
+        Self { time_limit, memory_limit, seats: Arc::new(Semaphore::new(REQUESTS_AT_ONCE)) }
+    }
+
+    /// Dropping the future, as happens when the client goes, cancels the work.
+    pub async fn respond(&self, request: String) -> Result<String, Unanswered> {
+        let seat = tokio::time::timeout(self.time_limit, Arc::clone(&self.seats).acquire_owned()).await;
+        let Ok(Ok(seat)) = seat else { return Err(Unanswered::Busy) };
+        let budget = Budget::default()
+            .with_threads(1)
+            .with_time_limit(self.time_limit)
+            .with_memory_limit(self.memory_limit);
+        let _cancel = CancelOnDrop(budget.clone());
+        let work = tokio::task::spawn_blocking(move || {
+            // The seat is taken until the work has really stopped.
+            let _seat = seat;
+            nimlab::respond(&request, &budget)
+        });
+        work.await.map_err(|_| Unanswered::Crashed)
+    }
+}
+
+struct CancelOnDrop(Budget);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
