@@ -1,0 +1,33 @@
+import { drawFrame } from './frame.js';
+import { isKiosk, watchIdleness } from './kiosk.js';
+import { campaignPage } from './pages/campaign.js';
+import { galleryPage } from './pages/gallery.js';
+import { levelPage } from './pages/level.js';
+import { playPage } from './pages/play.js';
+import { forgetDrafts, gamePage, rulePage } from './pages/setup.js';
+import { startRouter } from './router.js';
+import { applyPreferences } from './state/preferences.js';
+import { progress } from './state/progress.js';
+
+const pages = {
+  '': galleryPage,
+  campaign: campaignPage,
+  level: levelPage,
+  game: gamePage,
+  rule: rulePage,
+  play: playPage,
+};
+
+applyPreferences();
+const redraw = startRouter(pages, (section) => drawFrame(section, redraw));
+
+if (isKiosk) {
+  watchIdleness(() => {
+    progress.forgetVisit();
+    forgetDrafts();
+    applyPreferences();
+    history.replaceState(null, '', '#/');
+    scrollTo(0, 0);
+    redraw();
+  });
+}

@@ -1,0 +1,76 @@
+// The parts of a form. Each writes to a draft, so what was typed outlives a game or a change of language.
+import { el } from '../dom.js';
+
+/** @typedef {Record<string, string>} Draft */
+
+/** @param {Draft} draft @param {string} name @param {string} legend @param {Record<string, string>} options labels by value */
+export function segmented(draft, name, legend, options) {
+  return el(
+    'fieldset',
+    { name },
+    el('legend', {}, legend),
+    el(
+      'div',
+      { class: 'segments' },
+      Object.entries(options).map(([value, label]) =>
+        el(
+          'label',
+          {},
+          el('input', {
+            type: 'radio',
+            name,
+            value,
+            checked: draft[name] === value,
+            onchange: () => (draft[name] = value),
+          }),
+          el('span', {}, label),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {Draft} draft @param {string} name @param {string} label @param {string} help @param {'input' | 'textarea'} tag */
+export function textField(draft, name, label, help, tag = 'input') {
+  const error = el('p', { id: `${name}-error`, class: 'error', role: 'alert' });
+  /** @type {HTMLInputElement | HTMLTextAreaElement} */
+  const input = el(tag, {
+    id: name,
+    spellcheck: 'false',
+    autocapitalize: 'off',
+    autocomplete: 'off',
+    'aria-describedby': `${name}-help ${name}-error`,
+    oninput: () => set(input.value),
+  });
+  input.value = draft[name];
+
+  /** @param {string} value */
+  function set(value) {
+    if (input.value !== value) input.value = value;
+    draft[name] = value;
+    error.textContent = '';
+    input.removeAttribute('aria-invalid');
+  }
+
+  /** @param {string} message @param {number} [line] @param {number} [column] where the caret goes, both from 1 */
+  function complain(message, line, column = 1) {
+    error.textContent = message;
+    input.setAttribute('aria-invalid', 'true');
+    input.focus();
+    if (!line) return;
+    const lines = input.value.split('\n');
+    const lineStart = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    const start = lineStart + [...(lines[line - 1] ?? '')].slice(0, column - 1).join('').length;
+    input.setSelectionRange(start, start + 1);
+  }
+
+  const element = el(
+    'div',
+    { class: 'field' },
+    el('label', { for: name }, label),
+    input,
+    error,
+    el('p', { id: `${name}-help`, class: 'aside' }, help),
+  );
+  return { element, set, complain };
+}

@@ -1,0 +1,38 @@
+import { el } from '../dom.js';
+import { gallery } from '../engine.js';
+import { openLink, playLink } from '../state/link.js';
+import { Table } from '../table/table.js';
+import { gameWords } from '../words/games.js';
+import { t } from '../words/language.js';
+
+/** @type {import('../router.js').Page} */
+export async function playPage(link, left) {
+  const match = await openLink(link);
+  const { name, rules } = gameWords(match.game, await gallery());
+  const { game, computer, strength, settings } = match.saved;
+  const isOwnRule = match.game.name === null;
+  const ruleText = [
+    game.trim(),
+    ...Object.entries(settings).map(([name, value]) => `# ${name} = ${value}`),
+  ].join('\n');
+  return new Table(
+    match,
+    {
+      title: name,
+      back: isOwnRule
+        ? el('a', { href: '#/rule' }, t('play.backToRule'))
+        : el('a', { href: '#/' }, t('play.back')),
+      brief: [
+        ...rules.map((rule) => el('p', {}, rule)),
+        ...(isOwnRule ? [el('pre', { lang: 'en' }, ruleText)] : []),
+        el(
+          'p',
+          { class: 'aside' },
+          computer ? t('play.against', { strength: t(`strength.${strength}`) }) : t('setup.person'),
+        ),
+      ],
+      fragment: playLink,
+    },
+    left,
+  ).element;
+}

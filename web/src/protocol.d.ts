@@ -1,0 +1,112 @@
+// The shapes of docs/protocol.md, for the type checker.
+
+export type Player = 'first' | 'second';
+export type Memory = Record<string, number>;
+export interface Change {
+  heap: number;
+  from: number;
+  to: number[];
+  taken: number;
+}
+export interface Action {
+  action: string;
+  text: string;
+  changes: Change[];
+  memory: Memory;
+  kind: 'take' | 'split' | 'pass' | 'other' | 'accept' | 'reject';
+}
+export interface Position {
+  heaps: number[];
+  memory: Memory;
+  part_memory: Record<string, number[]>;
+}
+export interface Event extends Position {
+  player: Player;
+  action: Action;
+  played: Action | null;
+}
+export type Decision =
+  | { kind: 'move' | 'veto'; player: Player }
+  | { kind: 'over'; winner: Player; why: 'no_move' | 'misere' | 'all_rejected' };
+export interface View extends Position {
+  mover: Player;
+  decision: Decision;
+  proposal: Action | null;
+  rejected: Action[];
+  rejections_left: number;
+  open_to_veto: boolean;
+  moves: Action[];
+  history: Event[];
+}
+export interface Saved {
+  version: number;
+  game: string;
+  settings: Record<string, string>;
+  heaps: number[];
+  computer: Player | null;
+  strength: 'easy' | 'medium' | 'perfect';
+  seed: number;
+  actions: string[];
+}
+export interface Game {
+  name: string | null;
+  settings: Record<string, string>;
+  description: string;
+  twists: { name: string; number?: number | null }[];
+}
+export interface Assessment {
+  player: Player;
+  verdict: 'kept_win' | 'threw_away_win' | 'already_lost';
+  mistake: 'losing_move' | 'plain_nim_trap' | 'accepted_winning_move' | 'rejected_losing_move' | null;
+  better: Action[];
+  punishment: Action[];
+}
+export interface Review {
+  actions: Assessment[];
+  favourite: Player;
+  turning_point: number | null;
+}
+export interface Hint {
+  action: Action;
+  winning: Action[];
+}
+export interface Match {
+  saved: Saved;
+  game: Game;
+  computers_turn: boolean;
+  can_undo: boolean;
+  view: View;
+  hint?: Hint;
+  review?: Review;
+}
+export interface Exhibit {
+  id: string;
+  shelf: 'ten_rules' | 'more_rules' | 'games';
+  game: string;
+  heaps: number[];
+  description: string;
+}
+export interface Level {
+  id: string;
+  chapter: string;
+  lesson: string;
+  game: string;
+  heaps: number[];
+  computer: Player;
+}
+export interface Reason {
+  kind: string;
+  heap?: number;
+  heaps?: number;
+  size?: number;
+  amount?: number;
+  allowed?: number[];
+  candidates?: Action[];
+}
+export interface Fault {
+  kind: string;
+  message?: string;
+  line?: number;
+  column?: number;
+  reason?: Reason;
+}

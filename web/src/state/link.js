@@ -1,0 +1,32 @@
+// A saved game in a URL fragment: VERSION/DATA, where DATA is its JSON in base64url.
+/** @import { Match, Saved } from '../protocol.js' */
+import { ask, Failure } from '../engine.js';
+
+const VERSION = 1;
+
+/** @param {Saved} saved */
+export function encodeLink(saved) {
+  const bytes = new TextEncoder().encode(JSON.stringify(saved));
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return `${VERSION}/${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+}
+
+/** @param {Saved} saved */
+export const playLink = (saved) => `#/play/${encodeLink(saved)}`;
+
+/** @param {string[]} path @returns {unknown} */
+function decodeLink([version, data]) {
+  if (Number(version) > VERSION) throw new Failure({ kind: 'newer_save' });
+  if (Number(version) !== VERSION) throw new Failure({ kind: 'damaged_link' });
+  try {
+    const bytes = Uint8Array.from(atob(data.replaceAll('-', '+').replaceAll('_', '/')), (char) =>
+      char.charCodeAt(0),
+    );
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  } catch {
+    throw new Failure({ kind: 'damaged_link' });
+  }
+}
+
+/** The engine replays the game, so it alone judges what a link holds. @param {string[]} path @returns {Promise<Match>} */
+export const openLink = (path) => ask({ request: 'view', saved: decodeLink(path) });

@@ -1,0 +1,42 @@
+import { all } from '../dom.js';
+
+/** @param {HTMLElement[][]} rows @param {number} row @param {number} column @param {string} key */
+function destination(rows, row, column, key) {
+  // Sticks are taken from the right, so a change of heap keeps the distance from that end.
+  const across = (/** @type {HTMLElement[] | undefined} */ places) =>
+    places?.[Math.max(places.length - (rows[row].length - column), 0)];
+  switch (key) {
+    case 'ArrowLeft':
+      return rows[row][column - 1];
+    case 'ArrowRight':
+      return rows[row][column + 1];
+    case 'ArrowUp':
+      return across(rows[row - 1]);
+    case 'ArrowDown':
+      return across(rows[row + 1]);
+    case 'Home':
+      return rows[row][0];
+    case 'End':
+      return rows[row].at(-1);
+    default:
+      return null;
+  }
+}
+
+/** Makes the sticks one stop for Tab, with the arrow keys to move among them. @param {HTMLElement} board */
+export function roam(board) {
+  board.addEventListener('keydown', (event) => {
+    const from = /** @type {HTMLElement} */ (event.target);
+    const rows = all(board, '.heap')
+      .map((heap) => all(heap, 'button'))
+      .filter((places) => places.length);
+    const row = rows.findIndex((places) => places.includes(from));
+    if (row < 0 || event.altKey || event.metaKey) return;
+    const to = destination(rows, row, rows[row].indexOf(from), event.key);
+    if (to === null) return;
+    event.preventDefault();
+    if (!to) return;
+    for (const place of rows.flat()) place.tabIndex = place === to ? 0 : -1;
+    to.focus();
+  });
+}
