@@ -2,7 +2,7 @@ import { el } from '../dom.js';
 import { gallery } from '../engine.js';
 import { openLink, playLink } from '../state/link.js';
 import { Table } from '../table/table.js';
-import { gameWords } from '../words/games.js';
+import { gameWords, sidewaysNote } from '../words/games.js';
 import { t } from '../words/language.js';
 
 /** @type {import('../router.js').Page} */
@@ -10,6 +10,7 @@ export async function playPage(link, left) {
   const match = await openLink(link);
   const { name, rules } = gameWords(match.game, await gallery());
   const { game, computer, strength, settings } = match.saved;
+  const note = sidewaysNote(match.game.name, ...match.game.twists.map((twist) => twist.name));
   const isOwnRule = match.game.name === null;
   const ruleText = [
     game.trim(),
@@ -24,7 +25,8 @@ export async function playPage(link, left) {
         : el('a', { href: '#/' }, t('play.back')),
       brief: [
         ...rules.map((rule) => el('p', {}, rule)),
-        ...(isOwnRule ? [el('pre', { lang: 'en' }, ruleText)] : []),
+        note && el('p', { class: 'aside' }, note),
+        isOwnRule && el('pre', { lang: 'en' }, ruleText),
         el(
           'p',
           { class: 'aside' },

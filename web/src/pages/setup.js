@@ -4,8 +4,8 @@ import { announce, button, el, fill, heading } from '../dom.js';
 import { ask, Failure, freshSeed, gallery } from '../engine.js';
 import { playLink } from '../state/link.js';
 import { failureText } from '../words/failures.js';
-import { exhibitWords } from '../words/games.js';
-import { t } from '../words/language.js';
+import { exhibitWords, sidewaysNote } from '../words/games.js';
+import { sentences, t } from '../words/language.js';
 import { segmented, textField } from './fields.js';
 import { miniature } from './miniature.js';
 
@@ -29,6 +29,20 @@ function draftFor(key, game, heaps) {
 
 /** Chinese keyboards type full-width digits and commas. @param {string} text */
 const plainHeaps = (text) => text.normalize('NFKC').replaceAll('、', ',');
+
+/**
+ * An error does not name its field. It is the rule's if it points into the rule, or recurs with other heaps.
+ * @param {import('../protocol.js').Fault} fault
+ * @param {string} game
+ */
+async function isFaultOfRule(fault, game) {
+  if (fault.line) return true;
+  if (fault.kind !== 'bad_input') return false;
+  return ask({ request: 'start', game, heaps: [0] }).then(
+    () => false,
+    (error) => error.message === fault.message,
+  );
+}
 
 /** @param {Draft} draft @param {AbortSignal} left @param {boolean} hasRule */
 function setupForm(draft, left, hasRule) {
@@ -55,9 +69,9 @@ function setupForm(draft, left, hasRule) {
       const reply = await ask({ game: draft.game, seed: freshSeed(), ...request });
       if (isWanted()) use(reply);
     } catch (error) {
-      const { line, column, message = '' } = error instanceof Failure ? error.fault : { message: '' };
-      const blamed = hasRule && (line || !/\bheaps?\b/.test(message)) ? rule : heaps;
-      if (isWanted()) blamed.complain(failureText(error), line, column);
+      const fault = error instanceof Failure ? error.fault : { kind: 'other' };
+      const blamed = hasRule && (await isFaultOfRule(fault, draft.game)) ? rule : heaps;
+      if (isWanted()) blamed.complain(failureText(error), fault.line, fault.column);
     }
     if (isWanted()) form.classList.remove('waiting');
   }
@@ -153,7 +167,7 @@ export async function gamePage([id], left) {
     {},
     heading(name),
     el('p', { class: 'lead' }, rule),
-    exhibit.shelf !== 'games' && el('p', { class: 'aside' }, t('setup.onNim')),
+    el('p', { class: 'aside' }, sentences(exhibit.shelf !== 'games' && t('setup.onNim'), sidewaysNote(id))),
     setupForm(draftFor(id, exhibit.game, exhibit.heaps.join(', ')), left, false),
   );
 }

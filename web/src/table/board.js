@@ -155,6 +155,10 @@ export class Board {
     });
   }
 
+  clearAmounts() {
+    for (const input of this.element.querySelectorAll('input')) input.value = '';
+  }
+
   /** Lifts the marked sticks off the table. */
   async lift() {
     if (prefersStillness()) return;

@@ -1,11 +1,13 @@
 // The screen of a match: status, sticks, choices, tools and the record of moves.
 /** @import { Match, Saved } from '../protocol.js' */
-import { all, announce, button, el, fill, heading, pause, prefersStillness } from '../dom.js';
+import { all, button, el, fill, heading, pause, prefersStillness } from '../dom.js';
 import { freshSeed } from '../engine.js';
 import { failureText } from '../words/failures.js';
-import { sentences, t, tIfKnown } from '../words/language.js';
-import { eventText, memoryTexts, moveText, promptText } from '../words/moves.js';
+import { t } from '../words/language.js';
+import { moveText } from '../words/moves.js';
 import { Board } from './board.js';
+import { celebrate } from './celebrate.js';
+import { Commentary } from './commentary.js';
 import { moveList } from './move-list.js';
 import { showReview } from './review.js';
 import { Session } from './session.js';
@@ -19,17 +21,15 @@ const POINTING_MILLISECONDS = 450;
  * @typedef {object} Setting what differs between a level and a free game
  * @property {string} title
  * @property {HTMLElement} back a link to where the game was chosen
- * @property {HTMLElement[]} brief the rules, or the lesson
+ * @property {import('../dom.js').Child[]} brief the rules, or the lesson
  * @property {(saved: Saved) => string} fragment the URL that restores the game
  * @property {(match: Match, wasHelped: boolean) => HTMLElement[]} [finish] adds to the choices at the end
  */
 
 export class Table {
-  #status = el('div', { class: 'status' });
+  #commentary = new Commentary();
   #message = el('p', { class: 'message', role: 'status' });
-  #facts = el('ul', { class: 'facts' });
   #controls = el('div', { class: 'controls' });
-  #log = el('ol', { class: 'log', tabindex: 0, 'aria-label': t('table.log') });
   #shared = el('div', { class: 'shared' });
   #moves = moveList(
     (move) => this.#turn?.play(move),
@@ -44,6 +44,7 @@ export class Table {
   /** @type {Turn | undefined} */
   #turn;
   #isActing = false;
+  #fragment = location.hash;
   #wasHelped;
   #setting;
   #board;
@@ -63,17 +64,16 @@ export class Table {
       el(
         'div',
         { class: 'playing' },
-        this.#status,
-        el('div', { class: 'mat' }, this.#board.element, this.#facts),
-        this.#controls,
-        this.#message,
+        this.#commentary.status,
+        el('div', { class: 'mat' }, this.#board.element, this.#commentary.facts),
+        el('div', { class: 'dock' }, this.#controls, this.#message),
       ),
       el(
         'div',
         { class: 'side' },
         el('div', { class: 'tools' }, Object.values(this.#tools)),
         this.#shared,
-        el('div', { class: 'card record' }, el('h2', {}, t('table.log')), this.#log),
+        el('div', { class: 'card record' }, el('h2', {}, t('table.log')), this.#commentary.log),
         this.#moves.element,
         el('p', { id: 'board-help', class: 'aside' }, t('board.help')),
       ),
@@ -95,46 +95,27 @@ export class Table {
 
   /** @param {Match} match */
   #show(match) {
-    const { view, saved } = match;
-    const { decision, history: events } = view;
+    const { decision, history: events } = match.view;
     const hadFocus = [this.#board.element, this.#controls, this.#moves.element].some((part) =>
       part.contains(document.activeElement),
     );
-    history.replaceState(null, '', this.#setting.fragment(saved));
+    // A changed fragment means that the visitor is leaving, though the router has yet to hear of it.
+    if (location.hash === this.#fragment) {
+      this.#fragment = this.#setting.fragment(match.saved);
+      history.replaceState(null, '', this.#fragment);
+    }
     if (events.length === 0) this.#wasHelped = false;
 
-    const news = sentences(
-      events.length > 0 && eventText(match, events.length - 1),
-      decision.kind === 'over' && tIfKnown(`over.${decision.why}`),
-    );
-    this.#status.dataset.mood =
-      decision.kind !== 'over' ? '' : decision.winner === saved.computer ? 'bad' : 'good';
-    fill(this.#status, el('p', { class: 'prompt' }, promptText(match)), el('p', {}, news));
+    this.#commentary.show(match);
     fill(this.#message);
     fill(this.#shared);
-    fill(
-      this.#facts,
-      memoryTexts(view, match.game.name !== null).map((text) => el('li', {}, text)),
-      view.rejections_left > 0 &&
-        decision.kind !== 'over' &&
-        el('li', {}, t('table.vetoes', { n: view.rejections_left })),
-      view.rejected.map((move) =>
-        el('li', { class: 'rejected' }, t('table.rejected', { move: moveText(move) })),
-      ),
-    );
-    fill(
-      this.#log,
-      events.map((_, index) => el('li', {}, eventText(match, index))),
-    );
-    this.#log.scrollTop = this.#log.scrollHeight;
     this.#tools.hint.setAttribute('aria-disabled', String(match.computers_turn || decision.kind === 'over'));
     this.#tools.undo.setAttribute('aria-disabled', String(!match.can_undo));
     this.#offer(match);
 
     const played = events.at(-1)?.played;
     if (played) this.#board.land(played);
-    const heaps = played && t('table.heaps', { heaps: view.heaps.join(', ') });
-    announce(sentences(news, heaps, !match.computers_turn && promptText(match)));
+    if (decision.kind === 'over' && decision.winner !== match.saved.computer) celebrate(this.#board.element);
     if (hadFocus) this.#focusChoice();
   }
 
@@ -265,12 +246,12 @@ export class Table {
   async #review() {
     const match = await this.#session.consult({ request: 'review' });
     if (!match?.review) return;
-    fill(this.#facts);
+    fill(this.#commentary.facts);
     showReview(match, match.review, {
       board: this.#board,
-      status: this.#status,
+      status: this.#commentary.status,
       controls: this.#controls,
-      log: this.#log,
+      log: this.#commentary.log,
       retry: (index) => this.#rewind(index, match.saved.seed),
       close: () => this.#session.resume(),
     });

@@ -23,6 +23,8 @@ export class Turn {
   #draft = [];
   /** @type {Action | undefined} */
   #hinted;
+  /** @type {Map<number, Span>} */
+  #dialled = new Map();
   #isOver = false;
   #view;
   #board;
@@ -78,26 +80,33 @@ export class Turn {
   /** @param {Span} span @param {boolean} isFinal */
   dial(span, isFinal) {
     if (this.#isOver) return;
-    const isLegal = this.picker.candidates([span]).length > 0;
-    this.#redraft(
-      isLegal ? this.picker.extend(this.#draft, span) : this.#draft.filter(({ heap }) => heap !== span.heap),
-    );
-    if (!isFinal) return;
-    const move = this.picker.meaning(this.#draft);
+    const isBlank = span.count === 0 && [0, this.#view.heaps[span.heap - 1]].includes(span.start);
+    if (isBlank) this.#dialled.delete(span.heap);
+    else this.#dialled.set(span.heap, span);
+    // Amounts are kept apart from the draft, since a half-typed one fits no move.
+    const touched = this.#draft.filter(({ heap }) => heap !== span.heap && !this.#dialled.has(heap));
+    const draft = [...touched, ...this.#dialled.values()];
+    const isLegal = this.picker.candidates(draft).length > 0;
+    this.#redraft(isLegal ? draft : touched);
+    if (!isFinal || isBlank) return;
+    const move = this.picker.meaning(draft);
     if (!isLegal) this.#outcomes.refuse(span.heap, span.count);
-    else if (move) this.play(move, this.#draft);
+    else if (move) this.play(move, draft);
   }
 
   /** @param {Action} move */
   suggest(move) {
-    this.#redraft([]);
+    this.clear();
     this.#hinted = move;
     this.#board.mark('hint', move);
     fill(this.controls, this.#moveButton(move, 'primary'), this.#placelessButtons(move));
   }
 
   clear() {
-    if (!this.#isOver) this.#redraft([]);
+    if (this.#isOver) return;
+    this.#dialled.clear();
+    this.#board.clearAmounts();
+    this.#redraft([]);
   }
 
   /** @param {Action} move @param {Span[]} [spans] */

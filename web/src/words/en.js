@@ -133,6 +133,7 @@ export const en = {
 
   'play.back': 'All games',
   'play.backToRule': 'Write a rule',
+  'play.leftIsTop': 'On this table each heap is a row: the leftmost is at the top.',
   'play.against': 'Against the computer: {strength}',
   'player.you': 'You',
   'player.computer': 'The computer',

@@ -6,6 +6,12 @@ import { language, t, tIfKnown } from './language.js';
 /** @type {Map<string, Record<'en' | 'zh', { name: string, rule: string }>>} */
 const WORDS = new Map(Object.entries(shared));
 
+/** Their sentences speak of left and right, and the table stacks heaps from the top. */
+const SIDEWAYS = ['ends', 'adjacent'];
+
+/** @param {(string | null)[]} ids */
+export const sidewaysNote = (...ids) => SIDEWAYS.some((id) => ids.includes(id)) && t('play.leftIsTop');
+
 /** @param {string} id */
 const wordsOf = (id) => WORDS.get(id)?.[language()];
 

@@ -71,10 +71,13 @@ export function promptText(match) {
   return sentences(turn, rejected.length > 0 && t('prompt.stands'));
 }
 
+/** These memories say nothing that the record of moves does not. */
+const FLAGS = ['just_passed', 'started'];
+
 /** @param {Position} position @param {boolean} isBuiltIn only then are the names of memories ours to explain */
 export function memoryTexts({ memory, part_memory }, isBuiltIn) {
   const shared = Object.entries(memory).flatMap(([name, n]) => {
-    if (isBuiltIn && name === 'last' && n === 0) return [];
+    if (isBuiltIn && (FLAGS.includes(name) || (name === 'last' && n === 0))) return [];
     return [(isBuiltIn && tIfKnown(`memory.${name}`, { n })) || `${name} = ${n}`];
   });
   return [

@@ -115,6 +115,7 @@ export const zh = {
 
   'play.back': '全部游戏',
   'play.backToRule': '编写规则',
+  'play.leftIsTop': '桌上每一行是一堆，最左边的一堆在最上面。',
   'play.against': '对战电脑：{strength}',
   'player.you': '你',
   'player.computer': '电脑',

@@ -1,0 +1,66 @@
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+import axe from 'axe-core';
+import { en } from '../src/words/en.js';
+import { zh } from '../src/words/zh.js';
+import { linkTo } from './gestures.js';
+import { fixture, onBothBuilds } from './harness.js';
+
+const LOST_GAME = linkTo('nim', [1, 2], { computer: 'second', actions: ['2=0', '1=0'] });
+const PAGES = [
+  '',
+  '#/campaign',
+  '#/game/ends',
+  '#/rule',
+  '#/level/one-heap-3',
+  '#/play/broken',
+  fixture('link-v1.txt'),
+  linkTo('nim+veto', [3, 4], { actions: ['1=1'] }),
+  linkTo('lasker+pass', [3, 500, 16]),
+  LOST_GAME,
+];
+const SCREENS = {
+  'a light desktop in English': {},
+  'a dark phone in Chinese': { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 360, height: 700 } },
+};
+
+async function check(page) {
+  await page.evaluate(axe.source);
+  // Preloading would copy the style sheets inline, which the page's security policy forbids.
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ resultTypes: ['violations'], preload: false }),
+  );
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+    page.url(),
+  );
+  assert.ok(
+    await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+    `${page.url()} is too wide`,
+  );
+}
+
+onBothBuilds((test) => {
+  for (const [screen, options] of Object.entries(SCREENS)) {
+    test(
+      `every page fits, and axe finds nothing serious, on ${screen}`,
+      async ({ page, open }) => {
+        for (const fragment of PAGES) {
+          await open(fragment);
+          await check(page);
+        }
+        await page.getByRole('button', { name: /Review|复盘/ }).click();
+        await page.locator('.log button').first().waitFor();
+        await check(page);
+      },
+      options,
+    );
+  }
+});
+
+it('each phrase takes the same values in both languages', () => {
+  const values = (phrase) => new Set(phrase.match(/\{\w+/g));
+  for (const key of Object.keys(en)) assert.deepEqual(values(zh[key]), values(en[key]), key);
+});
