@@ -1,0 +1,106 @@
+// Defines `nimlabOffline`, which stands in for the server's `POST /api` in the offline file.
+
+import { packedModule, workerSource } from "nimlab:payload";
+
+// The defaults of `nimlab serve`.
+const LIMITS = { milliseconds: 10_000, memoryBytes: 256_000_000 };
+/** The engine keeps to its time limit by itself. A worker that is this much later is stuck. */
+const GRACE_MILLISECONDS = 3_000;
+/** Several, so that a heavy request does not hold up the next. */
+const WORKERS_AT_ONCE = 3;
+
+const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+
+/** @type {Promise<ArrayBuffer> | undefined} */
+let moduleBytes;
+/**
+ * A worker's memory never shrinks, so only one is kept between requests.
+ * @type {Worker | undefined}
+ */
+let spare;
+let running = 0;
+/** @type {(() => void)[]} */
+const waiting = [];
+
+/**
+ * @param {string} request One JSON request of docs/protocol.md.
+ * @returns {Promise<string>} Its reply. Every failure is a reply too.
+ */
+async function ask(request) {
+  await takeSeat();
+  try {
+    const worker = spare;
+    spare = undefined;
+    return await run(worker ?? (await startWorker()), request);
+  } catch (error) {
+    return failure("out_of_reach", `this browser cannot run the engine (${error})`);
+  } finally {
+    leaveSeat();
+  }
+}
+
+async function takeSeat() {
+  if (running < WORKERS_AT_ONCE) running += 1;
+  else await new Promise((resolve) => waiting.push(() => resolve(undefined)));
+}
+
+function leaveSeat() {
+  const next = waiting.shift();
+  if (next) next();
+  else running -= 1;
+}
+
+async function startWorker() {
+  const bytes = await (moduleBytes ??= unpack(packedModule));
+  const worker = new Worker(workerUrl);
+  worker.postMessage(bytes);
+  return worker;
+}
+
+/** @param {string} packed Gzip, in base 64. */
+function unpack(packed) {
+  const gzip = new Blob([Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))]);
+  return new Response(gzip.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+/**
+ * @param {Worker} worker
+ * @param {string} request
+ * @returns {Promise<string>}
+ */
+function run(worker, request) {
+  return new Promise((resolve) => {
+    /**
+     * @param {string} reply
+     * @param {boolean} isSound After a trap the engine's memory is in no known state.
+     */
+    const finish = (reply, isSound) => {
+      clearTimeout(watchdog);
+      worker.onmessage = worker.onerror = null;
+      if (isSound && !spare) spare = worker;
+      else worker.terminate();
+      resolve(reply);
+    };
+    /** @param {string} cause */
+    const crash = (cause) =>
+      finish(failure("out_of_reach", `the engine failed (${cause}): the answer is unknown`), false);
+    const watchdog = setTimeout(() => {
+      const message = `the time limit of ${LIMITS.milliseconds / 1000} s passed: the answer is unknown`;
+      finish(failure("out_of_time", message), false);
+    }, LIMITS.milliseconds + GRACE_MILLISECONDS);
+
+    worker.onmessage = ({ data }) => ("reply" in data ? finish(data.reply, true) : crash(data.crash));
+    worker.onerror = (event) => crash(event.message ?? "its worker did not start");
+    worker.postMessage({ request, ...LIMITS });
+  });
+}
+
+/**
+ * @param {string} kind
+ * @param {string} message
+ */
+function failure(kind, message) {
+  return JSON.stringify({ error: { kind, message } });
+}
+
+Object.assign(globalThis, { nimlabOffline: { ask } });
