@@ -7,6 +7,7 @@ mod limits;
 mod play;
 mod plot;
 mod readme;
+mod serve;
 mod sheet;
 mod solve;
 mod table;

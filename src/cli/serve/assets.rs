@@ -15,7 +15,6 @@ struct App;
 #[derive(Embed)]
 #[folder = "locales"]
 #[include = "*.json"]
-#[allow_missing = true]
 struct Locales;
 
 pub struct Asset {
