@@ -1,11 +1,11 @@
 // `node wasm/assemble.js ENGINE_FOLDER OUTPUT` puts the app and the engine into one HTML file.
 
-import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 
-import { build } from "esbuild";
+import { build } from 'esbuild';
 
 const MOST_BYTES = 3_000_000;
 
@@ -17,10 +17,10 @@ const MOST_BYTES = 3_000_000;
 async function bundle(entry, format, supplied = {}) {
   /** @type {import("esbuild").Plugin} */
   const supplier = {
-    name: "supplier",
+    name: 'supplier',
     setup(bundler) {
-      bundler.onResolve({ filter: /^nimlab:/ }, ({ path }) => ({ path, namespace: "supplied" }));
-      bundler.onLoad({ filter: /./, namespace: "supplied" }, ({ path }) => ({ contents: supplied[path] }));
+      bundler.onResolve({ filter: /^nimlab:/ }, ({ path }) => ({ path, namespace: 'supplied' }));
+      bundler.onLoad({ filter: /./, namespace: 'supplied' }, ({ path }) => ({ contents: supplied[path] }));
     },
   };
   const { outputFiles } = await build({
@@ -28,7 +28,7 @@ async function bundle(entry, format, supplied = {}) {
     format,
     bundle: true,
     minify: true,
-    charset: "utf8",
+    charset: 'utf8',
     write: false,
     plugins: [supplier],
   });
@@ -37,13 +37,13 @@ async function bundle(entry, format, supplied = {}) {
 
 /** @param {string} folder Where wasm-bindgen wrote the engine. */
 async function bundleBridge(folder) {
-  const bindings = readFileSync(join(folder, "engine.js"), "utf8");
+  const bindings = readFileSync(join(folder, 'engine.js'), 'utf8');
   const payload = {
-    workerSource: await bundle("wasm/worker.js", "iife", { "nimlab:engine": bindings }),
-    packedModule: gzipSync(readFileSync(join(folder, "engine_bg.wasm")), { level: 9 }).toString("base64"),
+    workerSource: await bundle('wasm/worker.js', 'iife', { 'nimlab:engine': bindings }),
+    packedModule: gzipSync(readFileSync(join(folder, 'engine_bg.wasm')), { level: 9 }).toString('base64'),
   };
   const source = `export const { workerSource, packedModule } = ${JSON.stringify(payload)};`;
-  return bundle("wasm/bridge.js", "iife", { "nimlab:payload": source });
+  return bundle('wasm/bridge.js', 'iife', { 'nimlab:payload': source });
 }
 
 /**
@@ -53,16 +53,16 @@ async function bundleBridge(folder) {
  */
 function securityPolicy(style, scripts) {
   /** @param {string} text */
-  const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  const hash = (text) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
   return [
     "default-src 'none'",
-    `script-src ${scripts.map(hash).join(" ")} 'wasm-unsafe-eval'`,
+    `script-src ${scripts.map(hash).join(' ')} 'wasm-unsafe-eval'`,
     `style-src ${hash(style)}`,
-    "worker-src blob:",
-    "img-src data:",
+    'worker-src blob:',
+    'img-src data:',
     "base-uri 'none'",
     "form-action 'none'",
-  ].join("; ");
+  ].join('; ');
 }
 
 /**
@@ -78,27 +78,28 @@ function replaceTags(template, edits) {
     if (index < 0) throw new Error(`web/index.html has no tag like ${pattern}`);
     page[index] = edit(tags[index]);
   }
-  return page.join("");
+  return page.join('');
 }
 
 const [engineFolder, output] = process.argv.slice(2);
 const [style, bridge, app] = await Promise.all([
-  bundle("web/style.css", undefined),
+  bundle('web/style.css', undefined),
   bundleBridge(engineFolder),
-  bundle("web/src/main.js", "esm"),
+  bundle('web/src/main.js', 'esm'),
 ]);
 // esbuild escapes `</script`. This is the other text that changes how HTML reads a script.
-if ((bridge + app).includes("<!--")) throw new Error("a script holds `<!--`, so it cannot be inlined");
+if ((bridge + app).includes('<!--')) throw new Error('a script holds `<!--`, so it cannot be inlined');
 
 const policy = `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(style, [bridge, app])}">`;
-const page = replaceTags(readFileSync("web/index.html", "utf8"), [
+const page = replaceTags(readFileSync('web/index.html', 'utf8'), [
   [/^<meta\s+charset/, (tag) => tag + policy],
   [/^<link\b.*style\.css/s, () => `<style>${style}</style>`],
   [/^<script\b.*src\/main\.js/s, () => `<script>${bridge}</script><script type="module">${app}</script>`],
 ]);
 
 const bytes = Buffer.byteLength(page);
-if (bytes >= MOST_BYTES) throw new Error(`the file would have ${bytes} bytes, and the limit is ${MOST_BYTES}`);
+if (bytes >= MOST_BYTES)
+  throw new Error(`the file would have ${bytes} bytes, and the limit is ${MOST_BYTES}`);
 mkdirSync(dirname(output), { recursive: true });
 writeFileSync(output, page);
 console.log(`Wrote ${output}: ${(bytes / 1e6).toFixed(2)} MB`);

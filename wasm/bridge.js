@@ -1,6 +1,6 @@
 // Defines `nimlabOffline`, which stands in for the server's `POST /api` in the offline file.
 
-import { packedModule, workerSource } from "nimlab:payload";
+import { packedModule, workerSource } from 'nimlab:payload';
 
 // The defaults of `nimlab serve`.
 const LIMITS = { milliseconds: 10_000, memoryBytes: 256_000_000 };
@@ -9,7 +9,7 @@ const GRACE_MILLISECONDS = 3_000;
 /** Several, so that a heavy request does not hold up the next. */
 const WORKERS_AT_ONCE = 3;
 
-const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: 'text/javascript' }));
 
 /** @type {Promise<ArrayBuffer> | undefined} */
 let moduleBytes;
@@ -33,7 +33,7 @@ async function ask(request) {
     spare = undefined;
     return await run(worker ?? (await startWorker()), request);
   } catch (error) {
-    return failure("out_of_reach", `this browser cannot run the engine (${error})`);
+    return failure('out_of_reach', `this browser cannot run the engine (${error})`);
   } finally {
     leaveSeat();
   }
@@ -60,7 +60,7 @@ async function startWorker() {
 /** @param {string} packed Gzip, in base 64. */
 function unpack(packed) {
   const gzip = new Blob([Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))]);
-  return new Response(gzip.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(gzip.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 }
 
 /**
@@ -83,14 +83,14 @@ function run(worker, request) {
     };
     /** @param {string} cause */
     const crash = (cause) =>
-      finish(failure("out_of_reach", `the engine failed (${cause}): the answer is unknown`), false);
+      finish(failure('out_of_reach', `the engine failed (${cause}): the answer is unknown`), false);
     const watchdog = setTimeout(() => {
       const message = `the time limit of ${LIMITS.milliseconds / 1000} s passed: the answer is unknown`;
-      finish(failure("out_of_time", message), false);
+      finish(failure('out_of_time', message), false);
     }, LIMITS.milliseconds + GRACE_MILLISECONDS);
 
-    worker.onmessage = ({ data }) => ("reply" in data ? finish(data.reply, true) : crash(data.crash));
-    worker.onerror = (event) => crash(event.message ?? "its worker did not start");
+    worker.onmessage = ({ data }) => ('reply' in data ? finish(data.reply, true) : crash(data.crash));
+    worker.onerror = (event) => crash(event.message ?? 'its worker did not start');
     worker.postMessage({ request, ...LIMITS });
   });
 }

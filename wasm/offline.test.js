@@ -1,21 +1,21 @@
 // The engine in dist/nimlab.html: it answers as the native one does, and outlives its workers.
 
-import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { after, before, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 
-import { chromium } from "playwright-core";
+import { launch } from '../web/tests/harness.js';
 
-const FILE = pathToFileURL("dist/nimlab.html").href;
-const GALLERY = { request: "gallery" };
+const FILE = pathToFileURL('dist/nimlab.html').href;
+const GALLERY = { request: 'gallery' };
 
 /** @type {import("playwright-core").Browser} */
 let browser;
 before(async () => {
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  browser = await launch();
 });
 after(() => browser.close());
 
@@ -31,7 +31,7 @@ async function open() {
  */
 async function ask(page, request) {
   const json = JSON.stringify(request);
-  return JSON.parse(await page.evaluate((json) => Reflect.get(globalThis, "nimlabOffline").ask(json), json));
+  return JSON.parse(await page.evaluate((json) => Reflect.get(globalThis, 'nimlabOffline').ask(json), json));
 }
 
 /**
@@ -39,8 +39,8 @@ async function ask(page, request) {
  * @param {number[]} heaps
  */
 function hint(game, heaps) {
-  const saved = { version: 1, game, heaps, strength: "perfect", seed: 2 ** 32 - 1, actions: [] };
-  return { request: "hint", saved };
+  const saved = { version: 1, game, heaps, strength: 'perfect', seed: 2 ** 32 - 1, actions: [] };
+  return { request: 'hint', saved };
 }
 
 /**
@@ -49,21 +49,21 @@ function hint(game, heaps) {
  * @param {number} levels
  */
 function nested(before, after, levels) {
-  return hint(`heaps n; move n -= ${before.repeat(levels)}(n > 0)${after.repeat(levels)}`, [3]);
+  return hint(`heaps n; move n -= ${before.repeat(levels)}(n > 0)${after.repeat(levels)} if n > 0`, [3]);
 }
 
-test("it answers as the server does", async (context) => {
-  const server = spawn("target/debug/nimlab", ["serve", "--port", "0"]);
+test('it answers as the server does', async (context) => {
+  const server = spawn('target/debug/nimlab', ['serve', '--port', '0']);
   context.after(() => server.kill());
-  const [line] = await once(createInterface(server.stdout), "line");
-  const api = new URL("api", line.slice(line.indexOf("http://")));
-  const headers = { "content-type": "application/json" };
+  const [line] = await once(createInterface(server.stdout), 'line');
+  const api = new URL('api', line.slice(line.indexOf('http://')));
+  const headers = { 'content-type': 'application/json' };
   const page = await open();
 
   /** @param {object} request */
   const compare = async (request) => {
     const body = JSON.stringify(request);
-    const native = await (await fetch(api, { method: "POST", headers, body })).json();
+    const native = await (await fetch(api, { method: 'POST', headers, body })).json();
     assert.deepEqual(await ask(page, request), native, body.slice(0, 200));
     return native;
   };
@@ -71,51 +71,54 @@ test("it answers as the server does", async (context) => {
   /** @type {{ gallery: { game: string, heaps: number[] }[] }} */
   const { gallery } = await compare(GALLERY);
   const answered = [
-    { request: "campaign" },
+    { request: 'campaign' },
     ...gallery.map(({ game, heaps }) => hint(game, heaps)),
-    { request: "puzzle", game: "nim+veto", difficulty: "hard", seed: 7 },
+    { request: 'puzzle', game: 'nim+veto', difficulty: 'hard', seed: 7 },
     // Tables, a search, and sequences.
-    hint("nim+veto", [70, 81, 92]),
-    hint("heaps a, b; move a -= k for k >= 1; move b -= k for k >= 1; move a -= 2, b -= 3", [300, 500]),
-    hint("nim+veto", [1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5]),
-    hint("sum of n; move n -= k for k in [2, 5, 7]", [999_999, 1_000_000]),
-    hint("0.007", [700]),
-    hint("0.16", [900]),
-    nested("max(0, ", ")", 250),
-    nested("sum(x for x in [1] if ", ")", 200),
-    nested("", " / (n > 0)", 890),
+    hint('nim+veto', [70, 81, 92]),
+    hint('heaps a, b; move a -= k for k >= 1; move b -= k for k >= 1; move a -= 2, b -= 3', [300, 500]),
+    hint('nim+veto', [1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5]),
+    hint('sum of n; move n -= k for k in [2, 5, 7]', [999_999, 1_000_000]),
+    hint('0.007', [700]),
+    hint('0.16', [900]),
+    nested('max(0, ', ')', 250),
+    nested('sum(x for x in [1] if ', ')', 200),
+    nested('', ' / (n > 0)', 890),
   ];
   for (const request of answered) assert.equal((await compare(request)).error, undefined);
 
-  const refused = [nested("max(0, ", ")", 50_000), hint("nim", [2 ** 32 + 1]), { request: "nothing" }];
+  const refused = [nested('max(0, ', ')', 50_000), hint('nim', [2 ** 32 + 1]), { request: 'nothing' }];
   for (const request of refused) assert.ok((await compare(request)).error);
 });
 
-test("it makes no request, and may make none", async () => {
+test('it makes no request, and may make none', async () => {
   const page = await browser.newPage();
   /** @type {string[]} */
   const requests = [];
-  page.on("request", (request) => requests.push(request.url()));
+  page.on('request', (request) => requests.push(request.url()));
   await page.goto(FILE);
   await ask(page, GALLERY);
   assert.deepEqual(
     requests.filter((url) => !/^(blob|data):/.test(url)),
     [FILE],
   );
-  await assert.rejects(page.evaluate(() => fetch("data:,anything")));
+  await assert.rejects(page.evaluate(() => fetch('data:,anything')));
 });
 
-test("heavy work is bounded, and holds up nothing else", async () => {
+test('heavy work is bounded, and holds up nothing else', async () => {
   const page = await open();
-  const slow = ask(page, hint("heaps n; move n -= 1 if sum((x ^ n) % 7 for 1 <= x <= 1000000) > 0", [900_000]));
+  const slow = ask(
+    page,
+    hint('heaps n; move n -= 1 if sum((x ^ n) % 7 for 1 <= x <= 1000000) > 0', [900_000]),
+  );
   assert.ok((await Promise.race([slow, ask(page, GALLERY)])).gallery);
-  assert.equal((await slow).error.kind, "out_of_time");
+  assert.equal((await slow).error.kind, 'out_of_time');
 });
 
 for (const [fault, kind, source] of [
-  ["fails", "out_of_reach", "throw new Error('broken')"],
-  ["traps", "out_of_reach", "onmessage = () => postMessage({ crash: 'unreachable' })"],
-  ["never answers", "out_of_time", ""],
+  ['fails', 'out_of_reach', "throw new Error('broken')"],
+  ['traps', 'out_of_reach', "onmessage = () => postMessage({ crash: 'unreachable' })"],
+  ['never answers', 'out_of_time', ''],
 ]) {
   test(`a worker that ${fault} gives an error, and is replaced`, async () => {
     const page = await open();
@@ -130,7 +133,7 @@ for (const [fault, kind, source] of [
             globalThis.Worker = Sound;
           }
         };
-        const { ask } = Reflect.get(globalThis, "nimlabOffline");
+        const { ask } = Reflect.get(globalThis, 'nimlabOffline');
         return Promise.all([ask(request), ask(request)]);
       },
       [source, JSON.stringify(GALLERY)],

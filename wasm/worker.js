@@ -1,6 +1,6 @@
 // Runs the engine off the page's thread. It is sent the module once, and then one request at a time.
 
-import init, { respond } from "nimlab:engine";
+import init, { respond } from 'nimlab:engine';
 
 /** @typedef {{ request: string, milliseconds: number, memoryBytes: number }} Job */
 
