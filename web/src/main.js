@@ -19,7 +19,7 @@ const pages = {
 };
 
 applyPreferences();
-const redraw = startRouter(pages, (section) => drawFrame(section, redraw));
+const redraw = startRouter(pages, drawFrame);
 
 if (isKiosk) {
   watchIdleness(() => {

@@ -22,11 +22,12 @@ function troublePage(error) {
 /**
  * Shows the page that the URL fragment names, now and whenever it changes. Returns a way to draw it again.
  * @param {Record<string, Page>} pages by the first part of the path
- * @param {(section: string) => void} onShown
+ * @param {(section: string, redraw: () => void) => void} onShown
  */
 export function startRouter(pages, onShown) {
   const outlet = byId('page');
   let visit = new AbortController();
+  const redraw = () => show(false);
 
   /** @param {boolean} takeFocus */
   async function show(takeFocus) {
@@ -48,7 +49,7 @@ export function startRouter(pages, onShown) {
     outlet.removeAttribute('aria-busy');
     const title = page.querySelector('h1');
     document.title = `${title?.textContent} · nimlab`;
-    onShown(section);
+    onShown(section, redraw);
     if (takeFocus) {
       scrollTo(0, 0);
       title?.focus({ preventScroll: true });
@@ -56,6 +57,6 @@ export function startRouter(pages, onShown) {
   }
 
   addEventListener('hashchange', () => show(true));
-  show(false);
-  return () => show(false);
+  redraw();
+  return redraw;
 }

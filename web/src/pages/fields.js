@@ -1,5 +1,5 @@
 // The parts of a form. Each writes to a draft, so what was typed outlives a game or a change of language.
-import { el } from '../dom.js';
+import { el, fill } from '../dom.js';
 
 /** @typedef {Record<string, string>} Draft */
 
@@ -32,7 +32,7 @@ export function segmented(draft, name, legend, options) {
 
 /** @param {Draft} draft @param {string} name @param {string} label @param {string} help @param {'input' | 'textarea'} tag */
 export function textField(draft, name, label, help, tag = 'input') {
-  const error = el('p', { id: `${name}-error`, class: 'error', role: 'alert' });
+  const error = el('div', { id: `${name}-error`, class: 'error', role: 'alert' });
   /** @type {HTMLInputElement | HTMLTextAreaElement} */
   const input = el(tag, {
     id: name,
@@ -52,9 +52,9 @@ export function textField(draft, name, label, help, tag = 'input') {
     input.removeAttribute('aria-invalid');
   }
 
-  /** @param {string} message @param {number} [line] @param {number} [column] where the caret goes, both from 1 */
-  function complain(message, line, column = 1) {
-    error.textContent = message;
+  /** @param {{ summary: string, detail?: string }} words @param {number} [line] @param {number} [column] where the caret goes, both from 1 */
+  function complain({ summary, detail }, line, column = 1) {
+    fill(error, el('p', {}, summary), detail && el('pre', { lang: 'en' }, detail));
     input.setAttribute('aria-invalid', 'true');
     input.focus();
     if (!line) return;

@@ -3,7 +3,7 @@
 import { announce, button, el, fill, heading } from '../dom.js';
 import { ask, Failure, freshSeed, gallery } from '../engine.js';
 import { playLink } from '../state/link.js';
-import { failureText } from '../words/failures.js';
+import { failureWords } from '../words/failures.js';
 import { exhibitWords, sidewaysNote } from '../words/games.js';
 import { sentences, t } from '../words/language.js';
 import { segmented, textField } from './fields.js';
@@ -71,7 +71,7 @@ function setupForm(draft, left, hasRule) {
     } catch (error) {
       const fault = error instanceof Failure ? error.fault : { kind: 'other' };
       const blamed = hasRule && (await isFaultOfRule(fault, draft.game)) ? rule : heaps;
-      if (isWanted()) blamed.complain(failureText(error), fault.line, fault.column);
+      if (isWanted()) blamed.complain(failureWords(error), fault.line, fault.column);
     }
     if (isWanted()) form.classList.remove('waiting');
   }

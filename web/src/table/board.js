@@ -155,6 +155,12 @@ export class Board {
     });
   }
 
+  /** Fills an emptied table. @param {string} text */
+  showBanner(text) {
+    if (this.#heaps.some(Boolean)) return;
+    this.element.append(el('div', { class: 'banner', 'aria-hidden': 'true' }, text));
+  }
+
   clearAmounts() {
     for (const input of this.element.querySelectorAll('input')) input.value = '';
   }

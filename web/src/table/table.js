@@ -4,7 +4,7 @@ import { all, button, el, fill, heading, pause, prefersStillness } from '../dom.
 import { freshSeed } from '../engine.js';
 import { failureText } from '../words/failures.js';
 import { t } from '../words/language.js';
-import { moveText } from '../words/moves.js';
+import { moveText, promptText } from '../words/moves.js';
 import { Board } from './board.js';
 import { celebrate } from './celebrate.js';
 import { Commentary } from './commentary.js';
@@ -137,6 +137,7 @@ export class Table {
     }
     this.#board.show(view.heaps, undefined, view.rejected);
     this.#board.mark('proposal', view.proposal ?? undefined);
+    if (view.decision.kind === 'over') this.#board.showBanner(promptText(match));
     fill(this.#controls, el('div', { class: 'choices' }, this.#choices(match)));
   }
 
@@ -171,7 +172,8 @@ export class Table {
       this.#board.mark('proposal', played);
       await pause(POINTING_MILLISECONDS);
     }
-    await this.#board.lift();
+    // An undo during the pause has laid out other sticks.
+    if (this.#session.match === before) await this.#board.lift();
   }
 
   /** @param {unknown} error */

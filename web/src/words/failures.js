@@ -12,11 +12,22 @@ function refusalText({ kind, allowed = [], candidates = [], ...numbers }) {
   });
 }
 
-/** The kind is worded here. The engine's own detail, which exists in English only, follows it. @param {unknown} error */
-export function failureText(error) {
-  if (!(error instanceof Failure)) return sentences(t('failure.other'), String(error));
+/**
+ * The kind is worded here. The engine's own detail exists in English only, and may quote the rule over several lines.
+ * @param {unknown} error
+ * @returns {{ summary: string, detail?: string }}
+ */
+export function failureWords(error) {
+  if (!(error instanceof Failure)) return { summary: t('failure.other'), detail: String(error) };
   const { kind, message, line, column, reason } = error.fault;
   const refusal = reason && refusalText(reason);
+  if (refusal) return { summary: refusal };
   const summary = line ? t('failure.at', { line, column: column ?? 1 }) : tIfKnown(`failure.${kind}`);
-  return refusal ?? sentences(summary ?? t('failure.other'), message && t('failure.detail', { message }));
+  return { summary: summary ?? t('failure.other'), detail: message };
+}
+
+/** A failure in one line. @param {unknown} error */
+export function failureText(error) {
+  const { summary, detail } = failureWords(error);
+  return sentences(summary, detail && t('failure.detail', { message: detail.split('\n')[0] }));
 }
