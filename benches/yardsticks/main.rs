@@ -159,6 +159,7 @@ fn slow_periods(report: &Report) {
 }
 
 /// Ten times the positions of the rows above. Nothing else reaches these, so only time and memory are shown.
+/// They are slow, and run only when picked.
 fn growth(report: &Report) {
     for (game, max) in [
         ("0.6", "10485760"),
@@ -175,7 +176,7 @@ fn growth(report: &Report) {
         ("0.007", "2621440"),
     ] {
         let work = format!("Ten times: `{game} --max {max}`");
-        if report.wants(&work) {
+        if report.names(&work) {
             report.alone(
                 &work,
                 &Program::nimlab(&format!("table {game} --max {max} --count --method table")).run_once(),

@@ -17,6 +17,10 @@ impl Report {
         self.filter.as_ref().is_none_or(|word| work.contains(word))
     }
 
+    pub fn names(&self, work: &str) -> bool {
+        self.filter.is_some() && self.wants(work)
+    }
+
     /// Runs each of `ours` that is wanted beside the peer, which is built and run only if some is.
     pub fn compare(&self, peer_name: &str, peer: impl Fn() -> Program, ours: &[(String, Program)]) {
         let mut theirs = None;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
-use nimlab::{Budget, Game, Int, Method};
+use nimlab::{Budget, Game, Int, Match, Method};
 
 use crate::failure::{Failure, Outcome};
 
@@ -56,15 +56,23 @@ pub struct Limits {
 impl Limits {
     /// Starts the clock, and listens for Ctrl-C.
     pub fn start(&self) -> Budget {
-        let mut budget = Budget::default().with_threads(self.threads.unwrap_or(0) as usize);
-        if let Some(limit) = self.time_limit {
-            budget = budget.with_time_limit(limit);
-        }
-        if let Some(bytes) = self.memory_limit {
-            budget = budget.with_memory_limit(bytes);
-        }
+        let budget = self.fresh_budget();
         crate::stop::watch(&budget, self.time_limit);
         crate::progress::shown_on_terminal(budget)
+    }
+
+    pub fn fresh_budget(&self) -> Budget {
+        let budget = Budget::default().with_threads(self.threads.unwrap_or(0) as usize);
+        let budget = self.memory_limit.into_iter().fold(budget, Budget::with_memory_limit);
+        self.time_limit.into_iter().fold(budget, Budget::with_time_limit)
+    }
+
+    /// In a game the clock starts anew for each reply, since people may think as long as they like.
+    /// A new budget makes the match forget what it has solved, so it gets one only where there is a clock.
+    pub fn restart_clock(&self, played: &mut Match) {
+        if self.time_limit.is_some() {
+            played.set_budget(&self.fresh_budget());
+        }
     }
 }
 

@@ -3,7 +3,6 @@
 mod drawing;
 mod keyboard;
 mod narration;
-mod reply_limits;
 mod screen;
 mod session;
 
@@ -14,14 +13,14 @@ use clap::ValueEnum;
 use nimlab::{Budget, Difficulty, Game, Int, Match, MatchOptions, Player, Strength, parse_heaps};
 
 use self::keyboard::Keyboard;
-use self::reply_limits::ReplyLimits;
 use self::session::Session;
 use crate::exhibit::exhibit_of;
 use crate::failure::{Failure, Outcome};
 use crate::files::Input;
-use crate::options::{GAME_HELP, Settings};
+use crate::options::{GAME_HELP, Limits, Settings};
 
 #[derive(clap::Args)]
+#[command(mut_arg("time_limit", |limit| limit.help("Allow this long for each reply, hint or review")))]
 pub struct Arguments {
     #[arg(help = GAME_HELP, required_unless_present = "load")]
     game: Option<String>,
@@ -50,7 +49,7 @@ pub struct Arguments {
     #[arg(conflicts_with_all = ["game", "puzzle", "strength", "first", "two_players", "seed", "values"])]
     load: Option<PathBuf>,
     #[command(flatten)]
-    limits: ReplyLimits,
+    limits: Limits,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

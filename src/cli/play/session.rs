@@ -8,15 +8,15 @@ use nimlab::{Illegal, Match};
 use super::drawing::draw;
 use super::keyboard::Keyboard;
 use super::narration::{self, HELP, Narrator};
-use super::reply_limits::ReplyLimits;
 use super::screen::{AT_STAKE, FAINT, NEWS, PLAIN, STRONG, say};
 use crate::failure::{Failure, Outcome};
 use crate::files::Output;
+use crate::options::Limits;
 
 pub struct Session {
     played: Match,
     keyboard: Keyboard,
-    limits: ReplyLimits,
+    limits: Limits,
     narrator: Narrator,
     /// The heaps are drawn once for each change, not after every hint or slip.
     is_drawn: bool,
@@ -25,7 +25,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(played: Match, keyboard: Keyboard, limits: ReplyLimits) -> Self {
+    pub fn new(played: Match, keyboard: Keyboard, limits: Limits) -> Self {
         let narrator = Narrator { computer: played.options().computer };
         Self { played, keyboard, limits, narrator, is_drawn: false, is_stalled: false }
     }
