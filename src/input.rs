@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use dashu_int::IBig;
+use dashu_base::Sign;
 
 use crate::error::{Error, Result};
 use crate::limits;
@@ -33,7 +33,7 @@ pub(crate) fn check_heaps(heaps: &[Int]) -> Result<()> {
     if heaps.len() > limits::HEAPS {
         return Err(too_many());
     }
-    match heaps.iter().position(|heap| heap.0 < IBig::ZERO) {
+    match heaps.iter().position(|heap| heap.0.sign() == Sign::Negative) {
         Some(index) => Err(Error::bad_input(format!(
             "heap {} is {}: a heap cannot be negative",
             index + 1,
@@ -69,6 +69,19 @@ pub(crate) fn parse_numbers(text: &str) -> Result<Vec<Int>> {
         Some(open) => Err(Error::bad_input(format!("`{}` is never closed", open as char))),
         None => Ok(reader.numbers),
     }
+}
+
+/// The length and value of a short word of digits alone, which is nearly every word of a large input.
+#[inline]
+fn plain_digits(text: &str) -> Option<(usize, u64)> {
+    let mut value = 0;
+    for (length, byte) in text.bytes().enumerate().take(19) {
+        if !byte.is_ascii_digit() {
+            return (length > 0 && is_punctuation(byte)).then_some((length, value));
+        }
+        value = value * 10 + u64::from(byte - b'0');
+    }
+    None
 }
 
 fn is_punctuation(byte: u8) -> bool {
@@ -110,8 +123,13 @@ impl Reader {
 
     /// Reads the number that `text` starts with, and returns its length.
     fn number(&mut self, text: &str) -> Result<usize> {
-        let word = &text[..text.bytes().position(is_punctuation).unwrap_or(text.len())];
-        let number = word.parse()?;
+        let (word, number) = match plain_digits(text) {
+            Some((length, value)) => (&text[..length], value.into()),
+            None => {
+                let word = &text[..text.bytes().position(is_punctuation).unwrap_or(text.len())];
+                (word, word.parse()?)
+            }
+        };
         if self.closed {
             return Err(Error::bad_input(format!("{} stands after the closing bracket", quoted(word))));
         }

@@ -31,3 +31,8 @@ pub use input::{decoded, parse_heaps};
 pub use number::Int;
 #[cfg(feature = "plot")]
 pub use plot::{Font, Plot, PlotRequest, Shown};
+
+/// Runs the README's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

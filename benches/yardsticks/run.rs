@@ -88,10 +88,10 @@ impl Program {
         Self { reader, ..self }
     }
 
-    /// The whole process, from start to exit: the best of as many runs as start within two seconds.
+    /// The whole process, from start to exit: the best of as many runs as start within three seconds.
     pub fn measure(&self) -> Measured {
         let start = Instant::now();
-        let more = (1..10).take_while(|_| start.elapsed().as_secs() < 2).map(|_| self.run_once());
+        let more = (1..20).take_while(|_| start.elapsed().as_secs() < 3).map(|_| self.run_once());
         more.fold(self.run_once(), |best, next| if next.seconds < best.seconds { next } else { best })
     }
 

@@ -106,13 +106,18 @@ impl Numbers {
         Ok(self.next(name)?.to_i64().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX))
     }
 
-    fn heaps(&mut self, count: usize) -> Outcome<impl Iterator<Item = Int>> {
+    fn heaps(&mut self, count: usize) -> Outcome<std::vec::IntoIter<Int>> {
         if self.0.len() < count {
             return Err(Failure::bad_input(format!(
                 "the input announces {count} heaps, and ends after {}",
                 self.0.len()
             )));
         }
-        Ok(self.0.by_ref().take(count))
+        // Taking the whole rest lets the solver reuse its memory.
+        Ok(if self.0.len() == count {
+            std::mem::take(&mut self.0)
+        } else {
+            self.0.by_ref().take(count).collect::<Vec<_>>().into_iter()
+        })
     }
 }

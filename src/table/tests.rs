@@ -26,7 +26,7 @@ fn random_rule(random: &mut Rng) -> String {
     if is_like_nim {
         text += "move x -= k for k >= 1\nmove y -= k for k >= 1\nmove z -= k for k >= 1\n";
     }
-    for _ in 0..random.usize(1..4) {
+    for _ in 0..random.usize(usize::from(!is_like_nim)..4) {
         let mut slopes = [(); 3].map(|()| random.u8(0..3));
         slopes[random.usize(0..3)] |= 1;
         let effect =

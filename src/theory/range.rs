@@ -37,7 +37,12 @@ impl Takes {
     }
 
     fn xor_of(self, heaps: &[UBig]) -> UBig {
-        heaps.iter().fold(UBig::ZERO, |xor, heap| xor ^ self.value(heap))
+        match self.most {
+            Some(most) => {
+                heaps.iter().fold(0, |xor, heap| xor ^ (heap % (self.least + most) / self.least)).into()
+            }
+            None => heaps.iter().fold(UBig::ZERO, |xor, heap| xor ^ self.value(heap)),
+        }
     }
 
     /// The sizes in reach whose value differs from this heap's by `xor`: two half-open runs, the higher first.

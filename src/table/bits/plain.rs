@@ -1,6 +1,6 @@
 //! The tightest loop of the bit kernel, for the planes of games like Nim, which is nearly all of them.
 //!
-//! It applies where each layer reads only its own lines, its own tail and perhaps echoes, and every position has
+//! It applies where each layer reads only its own lines, its own tail and perhaps an echo, and every position has
 //! plenty of moves. One layer can then take all the rows of a plane in turn, with its lines counted at compile time.
 
 use std::ops::Range;
@@ -31,15 +31,16 @@ impl Sweep<'_> {
                     .map(|arrow| arrow.shape.moves_from(&self.heaps).min(2))
                     .sum::<i64>()
             };
-            cursor.is_unguarded
-                && cursor.others.is_none()
-                && matches!(tails[..], [Tail { offset: 1, target, .. }] if target == layer)
-                && (1..=MOST_LINES).contains(&tallies.len())
-                && tallies
-                    .iter()
-                    .all(|&(tally, _)| self.lines.get(tally).is_some_and(|line| line.is_immediate_in(layer)))
-                && (self.planes == 1 || self.planes == 2 && echoes.is_empty())
-                && (!self.counts_moves || moves() >= 2)
+            cursor.inputs.is_nim
+                || cursor.is_unguarded
+                    && cursor.others.is_none()
+                    && matches!(tails[..], [Tail { offset: 1, target, .. }] if target == layer)
+                    && (1..=MOST_LINES).contains(&tallies.len())
+                    && tallies.iter().all(|&(tally, _)| {
+                        self.lines.get(tally).is_some_and(|line| line.is_immediate_in(layer))
+                    })
+                    && self.planes + echoes.len() <= 2
+                    && (!self.counts_moves || moves() >= 2)
         };
         self.layers.iter().enumerate().all(is_plain)
     }
@@ -52,20 +53,27 @@ impl Sweep<'_> {
         for layer in 0..self.layers.len() {
             let (earlier, rest) = all_losses.split_at_mut(layer * count * planes);
             let losses = &mut rest[..count * planes];
-            Rows {
-                lines: self.lines.iter_mut().filter(|line| line.is_immediate_in(layer)).collect(),
-                arena: &mut self.arena,
-                rows: rows.clone(),
-                length: self.length,
-                echoes: self.layers[layer]
-                    .inputs
-                    .echoes
-                    .iter()
-                    .map(|&(target, _)| &earlier[target * count..][..count])
-                    .collect(),
-                losses,
+            if self.layers[layer].inputs.is_nim {
+                self.move_to_row(first_row, 0);
+                let others = self.nim_loss();
+                for (loss, size) in losses.iter_mut().zip(self.strip.rows.start..) {
+                    *loss = if others ^ size < self.length { (others ^ size) as u32 } else { NONE };
+                }
+            } else {
+                Rows {
+                    lines: self.lines.iter_mut().filter(|line| line.is_immediate_in(layer)).collect(),
+                    arena: &mut self.arena,
+                    rows: rows.clone(),
+                    length: self.length,
+                    echo: self.layers[layer]
+                        .inputs
+                        .echoes
+                        .first()
+                        .map_or(&[], |&(target, _)| &earlier[target * count..][..count]),
+                    losses,
+                }
+                .fill(planes, self.instructions);
             }
-            .fill(planes, self.instructions);
             if self.losses.is_none() && (self.counts_all || layer != self.counting.layer) {
                 self.count += if layer == self.counting.layer {
                     losses.iter().filter(|&&loss| loss != NONE).count() as u64
@@ -94,8 +102,8 @@ struct Rows<'a> {
     /// Places in the plane.
     rows: Range<usize>,
     length: usize,
-    /// The loss of each row, in each layer that a move reaches without changing a heap. None under a veto.
-    echoes: Vec<&'a [u32]>,
+    /// The loss of each row in the layer that a move reaches without changing a heap, if there is one.
+    echo: &'a [u32],
     /// Receives the losses: for each row, as many as there are planes.
     losses: &'a mut [u32],
 }
@@ -126,7 +134,7 @@ impl<const LINES: usize, const PLANES: usize, const STRAIGHT: bool> WithLanes
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Rows { lines, arena, rows, length, echoes, losses } = self.0;
+        let Rows { lines, arena, rows, length, echo, losses } = self.0;
         let Ok(mut lines) = <[_; LINES]>::try_from(lines) else { return };
         let stride = length.div_ceil(64);
         let mut turns =
@@ -143,20 +151,19 @@ impl<const LINES: usize, const PLANES: usize, const STRAIGHT: bool> WithLanes
                 true => first_open_aligned::<L, LINES, PLANES>(lanes, arena, tallies, length),
                 false => first_open(lanes, arena, tallies.iter().copied(), PLANES, 0, length),
             };
-            *losses = [NONE; PLANES];
+            if PLANES == 1 && cell < length && echo.get(index) == Some(&(cell as u32)) {
+                cell = first_open(lanes, arena, tallies.iter().copied(), 1, cell + 1, length);
+            }
+            let mut cells = [cell; PLANES];
             // The first loss is one winning move for the rest of the row, so a second needs a cell with no other.
             if PLANES == 2 && cell < length {
-                losses[0] = cell as u32;
-                cell = first_open(lanes, arena, tallies.iter().copied(), 1, cell + 1, length);
+                cells[PLANES - 1] = first_open(lanes, arena, tallies.iter().copied(), 1, cell + 1, length);
             }
-            while PLANES == 1 && cell < length && echoes.iter().any(|echo| echo[index] as usize == cell) {
-                cell = first_open(lanes, arena, tallies.iter().copied(), 1, cell + 1, length);
-            }
-            if cell < length {
-                losses[PLANES - 1] = cell as u32;
-            }
-            for &loss in losses.iter().filter(|&&loss| loss != NONE) {
-                tallies.iter().for_each(|tally| tally.add(arena, PLANES, loss as usize));
+            for (cell, loss) in cells.into_iter().zip(losses) {
+                *loss = if cell < length { cell as u32 } else { NONE };
+                if cell < length {
+                    tallies.iter().for_each(|tally| tally.add(arena, PLANES, cell));
+                }
             }
         }
     }

@@ -316,6 +316,11 @@ impl<'a> Sweep<'a> {
     /// Settles the layer's cells before `judged_until`, and skips those after it that are already won.
     #[inline(always)]
     fn advance<L: Lanes>(&mut self, lanes: L, layer: usize, judged_until: usize) -> Result<()> {
+        if self.layers[layer].inputs.is_nim {
+            self.layers[layer].cell = self.length;
+            let loss = self.nim_loss();
+            return if loss < self.length { self.settle(layer, loss) } else { Ok(()) };
+        }
         while self.layers[layer].cell < judged_until {
             if self.layers[layer].cell == self.layers[layer].stretch_end {
                 self.enter_stretch(layer)?;
@@ -380,6 +385,11 @@ impl<'a> Sweep<'a> {
         }
         let cell = (self.table_row * self.layers.len() + layer) * self.length + loss;
         self.losses.as_mut().map_or(Ok(()), |losses| losses.insert(cell))
+    }
+
+    /// The cell of the current row that makes the XOR of the heaps 0.
+    pub(super) fn nim_loss(&self) -> usize {
+        self.heaps.iter().fold(self.heaps[self.row_heap], |xor, heap| xor ^ heap) as usize
     }
 
     fn is_counted(&mut self, cell: usize) -> bool {

@@ -24,6 +24,8 @@ pub struct Wiring {
 /// What decides the cells of one layer.
 #[derive(Clone, Default)]
 pub struct Inputs {
+    /// The layer is plain Nim, as when the last pass is spent. Its losses follow from the XOR, and it has no other input.
+    pub is_nim: bool,
     /// Each tally, with its guard.
     pub tallies: Vec<(usize, Option<usize>)>,
     pub tails: Vec<Tail>,
@@ -59,17 +61,21 @@ impl Wiring {
         let mut wiring =
             Wiring { planes, lines: Vec::new(), marked_tallies: 0, markers: Vec::new(), layers: Vec::new() };
         let mut lines = BTreeMap::new();
-        for arrow in layers.layers.iter().flat_map(|layer| &layer.rays).filter(|arrow| !arrow.shape.is_step())
-        {
+        let rays_of = |layer: usize| if is_nim(layers, layer) { &[][..] } else { &layers.layers[layer].rays };
+        for arrow in (0..layers.layers.len()).flat_map(rays_of).filter(|arrow| !arrow.shape.is_step()) {
             lines.entry((&arrow.shape, arrow.target)).or_insert_with(|| {
                 wiring.lines.push(Line::new(&arrow.shape, arrow.target, region, corner)?);
                 Some(wiring.lines.len() - 1)
             });
         }
-        for layer in &layers.layers {
-            let mut inputs = Inputs { plenty_from: plenty_from(layer, region, planes), ..Inputs::default() };
+        for (number, layer) in layers.layers.iter().enumerate() {
+            let mut inputs = Inputs {
+                is_nim: is_nim(layers, number),
+                plenty_from: plenty_from(layer, region, planes),
+                ..Inputs::default()
+            };
             let (mut tallies, mut markers) = (BTreeMap::new(), BTreeMap::new());
-            for arrow in &layer.rays {
+            for arrow in rays_of(number) {
                 let (ray, offset) = (&arrow.shape, region.back(&arrow.shape.offset));
                 if let Some(&Some(line)) = lines.get(&(ray, arrow.target)) {
                     inputs.tallies.push((line, arrow.guard));
@@ -147,6 +153,19 @@ impl Wiring {
         let rows = region.rows() as f64;
         (Cost { seconds: rows * nanoseconds * 1e-9, bytes }, rows * judged)
     }
+}
+
+fn is_nim(layers: &Layers, number: usize) -> bool {
+    let Layer { rays, others, .. } = &layers.layers[number];
+    let takes_from_one_heap = |Arrow { shape: ray, guard, target }: &Arrow<Ray>| {
+        let is_unit = ray.offset == ray.direction
+            && ray.offset.iter().map(|take| take.unsigned_abs().min(2)).sum::<u64>() == 1;
+        is_unit && ray.count.is_none() && guard.is_none() && *target == number
+    };
+    layers.bare.is_normal()
+        && others.is_empty()
+        && Some(rays.len()) == layers.bare.heap_count
+        && rays.iter().all(takes_from_one_heap)
 }
 
 fn is_tail(ray: &Ray, region: &Region) -> bool {
