@@ -84,15 +84,13 @@ fn sequences(report: &Report) {
     }
     let peer = || Program::installed("cgt-squares", "--path ../peers").with("1000000").read_by(last_fields);
     report.compare("cgt", peer, &[values("subtract:squares", "10^6")]);
-    // No peer plays Grundy's game. OEIS A036685 lists its 42 losing heaps.
-    checked_alone(report, "`grundy`, losing heaps to 2^20", "table grundy --max 2^20 --count", "42");
-}
-
-fn checked_alone(report: &Report, work: &str, words: &str, expected: &str) {
+    // No peer plays Grundy's game, so 0.6 stands in. OEIS A036685 lists the 42 losing heaps.
+    let work = "`grundy`, losing heaps to 2^20";
     if report.wants(work) {
-        let measured = Program::nimlab(words).measure();
-        assert!(measured.answer.contains(expected), "{work}: {}", measured.answer);
-        report.alone(work, &measured);
+        let ours = Program::nimlab("table grundy --max 2^20 --count");
+        let stand_in =
+            Program::installed("ogsolve", "ogsolve@0.0.7").with("0.6 -m rc2s -n 1048576").measure();
+        report.beside(work, &ours, "42", "ogsolve 0.6 -m rc2s", &stand_in);
     }
 }
 
@@ -149,12 +147,12 @@ fn slow_periods(report: &Report) {
             text(&game["code"]),
             format!("proved: g(n + {}) = g(n) for all n >= {}", game["period"], game["preperiod"]),
         );
-        checked_alone(
-            report,
-            &format!("`{code}`, its period proved"),
-            &format!("discover {code} --time-limit 600"),
-            &expected,
-        );
+        let work = format!("`{code}`, its period proved");
+        if report.wants(&work) {
+            let measured = Program::nimlab(&format!("discover {code} --time-limit 600")).measure();
+            assert_eq!(measured.answer, expected);
+            report.alone(&work, &measured);
+        }
     }
 }
 

@@ -26,21 +26,20 @@ impl Report {
         let mut theirs = None;
         for (work, program) in ours.iter().filter(|(work, _)| self.wants(work)) {
             let theirs = theirs.get_or_insert_with(|| peer().measure());
-            let (on_all, on_one) = (program.measure(), program.with("--threads 1").measure());
-            assert_eq!([&on_all.answer, &on_one.answer], [&theirs.answer; 2], "{work}: the answers differ");
-            let ratio = theirs.seconds / on_all.seconds;
-            let peer = format!(
-                "`{peer_name}` | {} | {ratio:.decimals$}×",
-                time(theirs),
-                decimals = usize::from(ratio < 20.0)
-            );
-            println!(
-                "| {work} | {} | {} | {:.0} MB | {peer} |",
-                time(&on_all),
-                time(&on_one),
-                on_all.megabytes
-            );
+            self.beside(work, program, &theirs.answer, peer_name, theirs);
         }
+    }
+
+    pub fn beside(&self, work: &str, program: &Program, answer: &str, peer_name: &str, theirs: &Measured) {
+        let (on_all, on_one) = (program.measure(), program.with("--threads 1").measure());
+        assert_eq!([&on_all.answer, &on_one.answer], [answer; 2], "{work}: the answers differ");
+        let ratio = theirs.seconds / on_all.seconds;
+        let peer = format!(
+            "`{peer_name}` | {} | {ratio:.decimals$}×",
+            time(theirs),
+            decimals = usize::from(ratio < 20.0)
+        );
+        println!("| {work} | {} | {} | {:.0} MB | {peer} |", time(&on_all), time(&on_one), on_all.megabytes);
     }
 
     /// For work that no peer reaches.

@@ -282,12 +282,19 @@ impl Sequence {
         plain.or_else(|| Saltus::proved(&self.shape, &self.values).map(Proof::Arithmetic))
     }
 
-    /// False where the heap is out of reach, but a period is still worth looking for.
+    /// False where the heap is out of reach, but a period or a cheaper kernel may still turn up.
     fn admit(&self, heap: usize, sparse_cost: Option<f64>) -> Result<bool> {
         let Err(refusal) = self.budget.admit("the sequence", self.cost_to(heap, sparse_cost)) else {
             return Ok(true);
         };
         let length = self.values.len();
+        // A sparse space shows only after some thousands of values, and then changes the estimate altogether.
+        let may_turn_sparse =
+            self.shape.splits() && self.shape.triples.is_empty() && self.shape.tail.is_none();
+        let fits_if_sparse = || self.budget.admit("", self.cost_to(heap, Some(0.0))).is_ok();
+        if may_turn_sparse && self.seconds_spent < SECONDS_FOR_A_PERIOD && fits_if_sparse() {
+            return Ok(false);
+        }
         let (is_hopeful, has_time) = (
             self.may_find_period(),
             self.budget.has_time_limit() || self.seconds_spent < SECONDS_FOR_A_PERIOD,

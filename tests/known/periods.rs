@@ -103,6 +103,14 @@ fn huge_heaps_get_a_winning_move() {
 }
 
 #[test]
+fn a_sparse_game_is_not_refused_on_the_cost_of_a_dense_one() {
+    let by = |method| {
+        table(&game("0.127"), &request(1, 7_500_000, Contents::Count, Some(method))).count_losses().unwrap()
+    };
+    assert_eq!(by(Method::Table), by(Method::Proof));
+}
+
+#[test]
 fn losses_are_counted_through_a_period() {
     let count = |heaps, max| {
         table(&game("subtract:1,2"), &request(heaps, max, Contents::Count, None)).count_losses().unwrap()
