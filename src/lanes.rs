@@ -4,6 +4,16 @@ use pulp::Arch;
 
 pub const WORDS: usize = 8;
 
+/// The places of the ones in a word, lowest first.
+#[inline(always)]
+pub fn bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
 pub trait Lanes: Copy {
     type Block: Copy;
 

@@ -40,8 +40,7 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// Fails if the game has no sequence to keep, or if the file exists and is not a checkpoint of this game.
     pub fn keeper(path: &Path, game: &Game, form: &Form, budget: &Budget) -> Result<Arc<dyn Keeper>> {
-        let kinds = Parts::of(form).filter(|_| form.is_normal()).map(|parts| parts.kinds).unwrap_or_default();
-        if kinds.len() != 1 || Shape::of(&kinds[0], 0, budget)?.is_none() {
+        if Parts::sole_kind(form).map(|kind| Shape::of(&kind, 0, budget)).transpose()?.flatten().is_none() {
             return Err(Error::bad_input(
                 "a checkpoint keeps the sequence of a subtraction or take-and-break game, and this game has none",
             ));

@@ -69,9 +69,8 @@ impl Game {
     pub fn discover(&self, budget: &Budget) -> Result<Discovery> {
         let nothing = |tried: String| Ok(Discovery { findings: Vec::new(), tried: vec![tried] });
         let form = self.definition.compile(budget)?.form;
-        let kinds =
-            Parts::of(&form).filter(|_| form.is_normal()).map(|parts| parts.kinds).unwrap_or_default();
-        let sequence = if let [kind] = &kinds[..] { Sequence::new(kind, 0, budget)? } else { None };
+        let sequence =
+            Parts::sole_kind(&form).map(|kind| Sequence::new(&kind, 0, budget)).transpose()?.flatten();
         let sequence = sequence.filter(|sequence| sequence.shape.is_finite());
         let Some(mut sequence) = sequence
             .map(|sequence| sequence.if_chosen(0, Some(Method::Proof), None, || Ok(None)))

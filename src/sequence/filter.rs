@@ -74,7 +74,7 @@ mod avx2 {
     use pulp::{NullaryFnOnce, cast};
 
     use super::{Filter, LANES, WANTED, folded};
-    use crate::sequence::set::bits;
+    use crate::lanes::bits;
 
     pub struct Pass<'a, Look> {
         pub simd: V3,

@@ -1,5 +1,7 @@
 //! Sets of Grundy values.
 
+use crate::lanes::bits;
+
 #[derive(Clone, Debug, Default)]
 pub struct Set {
     pub words: Vec<u64>,
@@ -59,15 +61,6 @@ impl Set {
             marks.fill(0);
         }
     }
-}
-
-#[inline(always)]
-pub fn bits(mut word: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros());
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }
 
 /// A power of two above the largest value, and so above every XOR of values.

@@ -2,6 +2,7 @@
 
 use crate::budget::{Account, Budget};
 use crate::error::Result;
+use crate::lanes::bits;
 
 pub struct Losses {
     /// One bit a cell, or where losses are rare, the numbers of their cells.
@@ -55,9 +56,11 @@ impl Losses {
         if self.is_sparse {
             return Box::new(self.words.iter().map(|&cell| cell as usize));
         }
-        Box::new(self.words.iter().enumerate().flat_map(|(index, &word)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| index * 64 + rest.trailing_zeros() as usize)
-        }))
+        Box::new(
+            self.words
+                .iter()
+                .enumerate()
+                .flat_map(|(index, &word)| bits(word).map(move |bit| index * 64 + bit as usize)),
+        )
     }
 }

@@ -98,13 +98,8 @@ impl Sheet {
         };
         let has_closed_form = closed_form(&positions.corner())?.is_some();
         // One heap by itself is also the one part of a sum, and a sequence knows it only as that.
-        let lone_heap = Parts::of(form)
-            .filter(|parts| form.is_normal() && positions.heaps == 1 && parts.kinds.len() == 1);
-        let form = lone_heap
-            .as_ref()
-            .map(|parts| &parts.kinds[0])
-            .filter(|kind| kind.memory.is_empty())
-            .unwrap_or(form);
+        let lone_heap = Parts::sole_kind(form).filter(|kind| positions.heaps == 1 && kind.memory.is_empty());
+        let form = lone_heap.as_ref().unwrap_or(form);
         let job = Job { form, positions, goal, method, start, keeper, budget };
         let opener = &mut |heaps: &[i64], state: &mut Vec<i64>| opening.state(heaps, state);
         let route = job.route(opener, has_closed_form, only_counts)?;

@@ -88,6 +88,12 @@ impl Parts {
         Some(parts)
     }
 
+    /// The game that every part plays, if the form is in normal play and has just one kind of part.
+    pub fn sole_kind(form: &Form) -> Option<Arc<Form>> {
+        let [kind] = Parts::of(form).filter(|_| form.is_normal())?.kinds.try_into().ok()?;
+        Some(kind)
+    }
+
     fn whole(form: &Form, heaps: usize) -> Parts {
         let kinds = vec![Arc::new(Form { misere: false, veto: None, ..form.clone() })];
         let fixed = vec![(0, (0..form.memory.len() + heaps).collect())];

@@ -10,8 +10,7 @@ use super::planes::{HORIZON, Planes};
 use super::space::{Census, Space};
 use crate::budget::Account;
 use crate::error::Result;
-use crate::lanes::{Lanes, WORDS, WithLanes};
-use crate::sequence::set::bits;
+use crate::lanes::{Lanes, WORDS, WithLanes, bits};
 use crate::sequence::shape::Shape;
 use crate::values::{Cell, Values};
 
