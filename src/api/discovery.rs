@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::findings::{Certainty, Finding, Pattern};
 use super::game::Game;
 use crate::answer::Method;
 use crate::budget::Budget;
@@ -10,7 +11,7 @@ use crate::rules::structure::parts::Parts;
 use crate::sequence::{Period, Sequence};
 
 /// What [`Game::discover`] found. It serializes to the JSON of `nimlab discover --json`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Discovery {
     /// No finding is an honest answer: it claims nothing.
@@ -19,41 +20,14 @@ pub struct Discovery {
     pub tried: Vec<String>,
 }
 
-/// A pattern, and how sure it is.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// What to look for. Start from the default and change fields.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Finding {
-    /// What holds.
-    #[serde(flatten)]
-    pub pattern: Pattern,
-    /// How sure that is.
-    pub verdict: Certainty,
-}
-
-/// A regularity in a game's values.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Pattern {
-    /// From heap `preperiod` on, adding `period` to a heap adds `saltus` to its Grundy value.
-    #[non_exhaustive]
-    Period {
-        /// The least possible, with heaps counted from 0.
-        preperiod: u64,
-        /// The least possible.
-        period: u64,
-        /// 0 for an ordinary period.
-        saltus: u64,
-    },
-}
-
-/// How sure a finding is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Certainty {
-    /// It holds for all sizes.
-    Proved,
+pub struct DiscoverOptions {
+    /// The number of heaps. `None` is the rule's own number, or else any.
+    pub heaps: Option<usize>,
+    /// Look for a period and nothing else.
+    pub periods_only: bool,
 }
 
 impl Game {
@@ -62,11 +36,11 @@ impl Game {
     /// ```
     /// use nimlab::{Budget, Game, Pattern};
     ///
-    /// let discovery = Game::parse("kayles")?.discover(&Budget::default())?;
+    /// let discovery = Game::parse("kayles")?.discover(&Default::default(), &Budget::default())?;
     /// assert!(matches!(discovery.findings[0].pattern, Pattern::Period { preperiod: 71, period: 12, .. }));
     /// # Ok::<(), nimlab::Error>(())
     /// ```
-    pub fn discover(&self, budget: &Budget) -> Result<Discovery> {
+    pub fn discover(&self, _options: &DiscoverOptions, budget: &Budget) -> Result<Discovery> {
         let nothing = |tried: String| Ok(Discovery { findings: Vec::new(), tried: vec![tried] });
         let form = self.definition.compile(budget)?.form;
         let sequence =
@@ -88,7 +62,14 @@ impl Game {
                     saltus: saltus.into(),
                 };
                 Ok(Discovery {
-                    findings: vec![Finding { pattern, verdict: Certainty::Proved }],
+                    findings: vec![Finding {
+                        pattern,
+                        verdict: Certainty::Proved,
+                        heaps: None,
+                        range: None,
+                        certificate: None,
+                        words: format!("Proved: period {period} from heap {preperiod} on."),
+                    }],
                     tried: Vec::new(),
                 })
             }

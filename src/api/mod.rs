@@ -1,7 +1,10 @@
 //! Typed requests and replies: the one door for every front end.
 
+mod certificate;
+mod check;
 mod checkpoint;
 mod discovery;
+mod findings;
 mod game;
 mod matches;
 mod protocol;
@@ -11,7 +14,10 @@ mod solution;
 mod solver;
 mod table;
 
-pub use discovery::{Certainty, Discovery, Finding, Pattern};
+pub use certificate::{Certificate, Verification, verify};
+pub use check::{Check, CheckOptions, Guess};
+pub use discovery::{DiscoverOptions, Discovery};
+pub use findings::{Certainty, Counterexample, Extent, Finding, Numeration, Pattern, Quantity, Range};
 pub use game::{CatalogueEntry, Game, games, twists};
 pub use matches::{Match, MatchOptions};
 pub use protocol::respond;

@@ -21,7 +21,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let budget = arguments.limits.start();
-    let discovery = arguments.settings.open(&arguments.game)?.discover(&budget)?;
+    let discovery = arguments.settings.open(&arguments.game)?.discover(&Default::default(), &budget)?;
     crate::progress::finish();
     Output::Standard.write(|out| {
         if arguments.json {

@@ -5,7 +5,7 @@ use nimlab::{Int, Outcome, Pattern};
 use super::*;
 
 fn period(text: &str) -> Option<(u64, u64, u64)> {
-    let discovery = game(text).discover(&Budget::default()).unwrap();
+    let discovery = game(text).discover(&Default::default(), &Budget::default()).unwrap();
     let Pattern::Period { preperiod, period, saltus, .. } = discovery.findings.first()?.pattern else {
         panic!()
     };
@@ -39,7 +39,7 @@ fn a_period_that_is_only_observed_is_not_used() {
     assert_eq!(solve(&game("subtract:factorials"), &[5050], Moves::Enough, None).grundy, Some(4.into()));
 
     let late_change = game("sum of n; move n -= 1; move n -= 2 if n > 1000000");
-    assert_eq!(late_change.discover(&Budget::default()).unwrap().findings, []);
+    assert!(late_change.discover(&Default::default(), &Budget::default()).unwrap().findings.is_empty());
     assert_eq!(solve(&late_change, &[1_000_002], Moves::Enough, None).grundy, Some(1.into()));
     assert_eq!(period("subtract:1,1000000000000000"), None);
 }
