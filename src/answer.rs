@@ -12,7 +12,7 @@ use crate::rules::Play;
 pub enum Method {
     /// A closed form, which holds at any size.
     Theory,
-    /// A period that finitely many values prove for all sizes.
+    /// A period or an automaton that is proved for all sizes.
     Proof,
     /// A table of all positions up to this size.
     Table,

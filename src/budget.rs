@@ -30,6 +30,10 @@ pub struct Progress {
 #[derive(Clone)]
 pub struct Budget {
     deadline: Option<(Instant, Duration)>,
+    /// An earlier end, for one step of the work. It does not make that step try harder, as a time limit does.
+    cutoff: Option<(Instant, Duration)>,
+    /// Work estimated to take longer than this many seconds is refused.
+    patience: Option<f64>,
     memory_limit: u64,
     threads: usize,
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
@@ -42,6 +46,8 @@ impl Default for Budget {
     fn default() -> Self {
         Self {
             deadline: None,
+            cutoff: None,
+            patience: None,
             memory_limit: limits::DEFAULT_MEMORY,
             threads: 0,
             listener: None,
@@ -87,8 +93,8 @@ impl Budget {
         if self.cancelled.load(Relaxed) {
             return Err(Error::new(ErrorKind::Cancelled, "interrupted: the answer is unknown"));
         }
-        match self.deadline {
-            Some((start, limit)) if start.elapsed() >= limit => Err(Error::new(
+        match self.deadline.into_iter().chain(self.cutoff).find(|(start, limit)| start.elapsed() >= *limit) {
+            Some((_, limit)) => Err(Error::new(
                 ErrorKind::OutOfTime,
                 format!("the time limit of {} s passed: the answer is unknown", limit.as_secs_f64()),
             )),
@@ -96,8 +102,31 @@ impl Budget {
         }
     }
 
+    /// For a step that may not use all the time.
+    pub(crate) fn cut_off_after(&self, seconds: f64) -> Self {
+        Self {
+            cutoff: Duration::try_from_secs_f64(seconds).ok().map(|limit| (Instant::now(), limit)),
+            ..self.clone()
+        }
+    }
+
+    /// For work that is optional, and not worth starting if it is estimated to take longer.
+    pub(crate) fn with_patience(&self, seconds: f64) -> Self {
+        Self { patience: Some(seconds), ..self.clone() }
+    }
+
+    pub(crate) fn seconds_left(&self) -> Option<f64> {
+        self.deadline.map(|(start, limit)| limit.saturating_sub(start.elapsed()).as_secs_f64())
+    }
+
+    /// How many times its usual work a search for a pattern may do. A long time limit raises that above 1.
+    pub(crate) fn effort(&self) -> f64 {
+        const USUAL_SECONDS: f64 = 30.0;
+        self.deadline.map_or(1.0, |(_, limit)| (limit.as_secs_f64() / USUAL_SECONDS).clamp(1.0, 100.0))
+    }
+
     pub(crate) fn has_time_limit(&self) -> bool {
-        self.deadline.is_some()
+        self.deadline.is_some() && self.patience.is_none()
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -145,7 +174,7 @@ impl Budget {
         // Under a time limit the clock decides, unless the estimate leaves no hope at all.
         let patience = limits::DEFAULT_PATIENCE_SECONDS
             .max(self.deadline.map_or(0.0, |(_, limit)| limit.as_secs_f64() * 10.0));
-        if cost.seconds > patience {
+        if cost.seconds > self.patience.unwrap_or(patience) {
             let time = duration_text(cost.seconds);
             let message = format!("{what} would take about {time} (a time limit that long allows it)");
             return Err(Error::out_of_reach(message));

@@ -61,6 +61,15 @@ impl Error {
         self
     }
 
+    /// Adds to a refusal why no proof could take over.
+    pub(crate) fn with_failed_proof(self, reason: &str) -> Self {
+        if self.is_too_large() {
+            self.followed_by(&format!("\nnote: no proof was found: {reason}"))
+        } else {
+            self
+        }
+    }
+
     /// True where one method gave up and another may still answer.
     pub(crate) fn is_too_large(&self) -> bool {
         matches!(self.kind(), ErrorKind::OutOfReach | ErrorKind::OutOfMemory)

@@ -2,10 +2,14 @@
 
 mod answer;
 mod api;
+mod automata;
 mod budget;
+mod dice;
+mod discover;
 mod error;
 mod input;
 mod lanes;
+mod learn;
 mod limits;
 mod mex;
 mod move_text;
@@ -14,6 +18,7 @@ mod parity;
 mod play;
 #[cfg(feature = "plot")]
 mod plot;
+mod proof;
 mod rules;
 mod search;
 mod sequence;

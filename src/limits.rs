@@ -32,6 +32,8 @@ pub const VARIED_VALUES: u64 = 1_000_000;
 pub const DEFAULT_MEMORY: u64 = 4 << 30;
 /// Work estimated to take longer is refused when no time limit is given.
 pub const DEFAULT_PATIENCE_SECONDS: f64 = 3600.0;
+/// Bytes of a certificate.
+pub const CERTIFICATE_BYTES: usize = 64 << 20;
 /// Heaps in a position of a match.
 pub const PLAY_HEAPS: usize = 256;
 /// Sticks in a heap of a match.

@@ -58,3 +58,8 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     if count == "1" { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }
+
+/// A complaint about JSON quotes the JSON, which may be of any length.
+pub fn shortened(cause: impl Display) -> String {
+    cause.to_string().chars().filter(|character| !character.is_control()).take(300).collect()
+}

@@ -1,30 +1,10 @@
-//! Proofs that can be stored, and checked again from nothing.
+//! Checking a stored proof again from nothing.
 
 use serde::Serialize;
 
 use crate::budget::Budget;
-use crate::error::{Error, Result};
-
-/// A claim about a game, with the rule and the evidence that prove it.
-#[derive(Clone, Debug)]
-pub struct Certificate(String);
-
-impl Certificate {
-    /// The text to store, which [`verify`] checks.
-    pub fn to_json(&self) -> String {
-        self.0.clone()
-    }
-
-    /// Its automaton in the DOT language of Graphviz, if the evidence is one.
-    pub fn to_graphviz(&self) -> Option<String> {
-        None
-    }
-
-    /// Its automaton as a file for the theorem prover Walnut, if the evidence is one.
-    pub fn to_walnut(&self) -> Option<String> {
-        None
-    }
-}
+use crate::error::Result;
+use crate::proof::{Claim, Document, Gap};
 
 /// What [`verify`] concluded. It serializes to the JSON of `nimlab verify --json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +14,9 @@ pub struct Verification {
     pub valid: bool,
     /// The rule text that the claim is about.
     pub rule: String,
+    /// The second rule, if the claim is that two games are the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_rule: Option<String>,
     /// The claim, as a sentence.
     pub claim: String,
     /// Why the evidence does not prove it.
@@ -43,6 +26,18 @@ pub struct Verification {
 
 /// Checks a certificate from nothing. Text that is no certificate is an error, and a false proof is not.
 pub fn verify(certificate_json: &str, budget: &Budget) -> Result<Verification> {
-    budget.check()?;
-    Err(Error::bad_input(format!("this is no certificate ({} bytes)", certificate_json.len())))
+    let Document { game, claim, evidence, .. } = Document::read(certificate_json)?;
+    let fault = match claim.follows_from(&evidence, &game.definition()?, budget) {
+        Ok(()) => None,
+        Err(Gap::Flaw(fault)) => Some(fault),
+        Err(Gap::Stopped(error)) => return Err(error),
+    };
+    let other = if let Claim::SameAs { other, .. } = &claim { Some(other.to_string()) } else { None };
+    Ok(Verification {
+        valid: fault.is_none(),
+        rule: game.to_string(),
+        other_rule: other,
+        claim: claim.in_words(),
+        fault,
+    })
 }

@@ -1,15 +1,12 @@
 //! Testing a guess.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
-
-use super::certificate::Certificate;
-use super::findings::{Certainty, Counterexample, Range};
 use super::game::Game;
+use crate::answer::Goal;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::discover::{Check, Rival, check};
+use crate::error::Result;
 
 /// A guess about a game. In a formula, `h` is the list of heaps, `n` is the heap if there is one, and the
 /// rule's own names work too.
@@ -36,35 +33,24 @@ pub struct CheckOptions {
     pub vary: Vec<(String, RangeInclusive<i64>)>,
 }
 
-/// What [`Game::check`] concluded. It serializes to the JSON of `nimlab check --json`.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Check {
-    /// How the guess fared.
-    pub verdict: Certainty,
-    /// The position of smallest total that refutes it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub counterexample: Option<Counterexample>,
-    /// Where it was checked, if it is neither proved nor refuted.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub range: Option<Range>,
-    /// The evidence, if it is proved.
-    #[serde(skip)]
-    pub certificate: Option<Certificate>,
-    #[serde(skip)]
-    words: String,
-}
-
-/// The conclusion, as lines for people.
-impl fmt::Display for Check {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.words)
-    }
-}
-
 impl Game {
     /// Refutes a guess, proves it, or says how far it holds.
-    pub fn check(&self, _guess: &Guess, _options: &CheckOptions, _budget: &Budget) -> Result<Check> {
-        Err(Error::out_of_reach("no method checks this guess"))
+    ///
+    /// ```
+    /// use nimlab::{Budget, Certainty, Game, Guess};
+    ///
+    /// let guess = Guess::Losing("n % 3 == 0".into());
+    /// let check = Game::parse("nim+max:3")?.check(&guess, &Default::default(), &Budget::default())?;
+    /// assert_eq!(check.verdict, Certainty::Refuted);
+    /// assert_eq!(check.counterexample.unwrap().heaps, [3.into()]);
+    /// # Ok::<(), nimlab::Error>(())
+    /// ```
+    pub fn check(&self, guess: &Guess, options: &CheckOptions, budget: &Budget) -> Result<Check> {
+        let rival = match guess {
+            Guess::Losing(text) => Rival::Formula(text, Goal::Outcome),
+            Guess::Grundy(text) => Rival::Formula(text, Goal::Grundy),
+            Guess::SameAs(other) => Rival::Game(&other.definition),
+        };
+        check(&self.definition, rival, options.heaps, options.max, &options.vary, budget)
     }
 }

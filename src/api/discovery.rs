@@ -1,24 +1,9 @@
 //! Patterns in a game.
 
-use serde::Serialize;
-
-use super::findings::{Certainty, Finding, Pattern};
 use super::game::Game;
-use crate::answer::Method;
 use crate::budget::Budget;
-use crate::error::{ErrorKind, Result};
-use crate::rules::structure::parts::Parts;
-use crate::sequence::{Period, Sequence};
-
-/// What [`Game::discover`] found. It serializes to the JSON of `nimlab discover --json`.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Discovery {
-    /// No finding is an honest answer: it claims nothing.
-    pub findings: Vec<Finding>,
-    /// What was tried without success, as lines for people.
-    pub tried: Vec<String>,
-}
+use crate::discover::{Discovery, discover};
+use crate::error::Result;
 
 /// What to look for. Start from the default and change fields.
 #[derive(Clone, Debug, Default)]
@@ -31,50 +16,19 @@ pub struct DiscoverOptions {
 }
 
 impl Game {
-    /// Looks for a period in the Grundy values of one heap, for a few seconds or until the budget's time limit.
+    /// Looks for periods, formulas and automata, and proves what it can. Parameters without a value are swept.
+    ///
+    /// It stops by itself within half a minute. Under a time limit it may work until then, and returns what it has.
     ///
     /// ```
     /// use nimlab::{Budget, Game, Pattern};
     ///
-    /// let discovery = Game::parse("kayles")?.discover(&Default::default(), &Budget::default())?;
-    /// assert!(matches!(discovery.findings[0].pattern, Pattern::Period { preperiod: 71, period: 12, .. }));
+    /// let discovery = Game::parse("nim+max:3")?.discover(&Default::default(), &Budget::default())?;
+    /// assert!(matches!(discovery.findings[0].pattern, Pattern::Period { period: 4, .. }));
+    /// assert_eq!(discovery.findings[1].to_string(), "proved: on 1 heap, the Grundy value is n % 4");
     /// # Ok::<(), nimlab::Error>(())
     /// ```
-    pub fn discover(&self, _options: &DiscoverOptions, budget: &Budget) -> Result<Discovery> {
-        let nothing = |tried: String| Ok(Discovery { findings: Vec::new(), tried: vec![tried] });
-        let form = self.definition.compile(budget)?.form;
-        let sequence =
-            Parts::sole_kind(&form).map(|kind| Sequence::new(&kind, 0, budget)).transpose()?.flatten();
-        let sequence = sequence.filter(|sequence| sequence.shape.is_finite());
-        let Some(mut sequence) = sequence
-            .map(|sequence| sequence.if_chosen(0, Some(Method::Proof), None, || Ok(None)))
-            .transpose()?
-            .flatten()
-        else {
-            return nothing("A period can be proved only for subtraction and take-and-break games with finitely many takes.".into());
-        };
-        match (sequence.reach(0), sequence.proof) {
-            (_, Some(proof)) => {
-                let Period { preperiod, period, saltus } = proof.period();
-                let pattern = Pattern::Period {
-                    preperiod: preperiod as u64,
-                    period: period as u64,
-                    saltus: saltus.into(),
-                };
-                Ok(Discovery {
-                    findings: vec![Finding {
-                        pattern,
-                        verdict: Certainty::Proved,
-                        heaps: None,
-                        range: None,
-                        certificate: None,
-                        words: format!("Proved: period {period} from heap {preperiod} on."),
-                    }],
-                    tried: Vec::new(),
-                })
-            }
-            (Err(error), _) if error.kind() != ErrorKind::OutOfTime && !error.is_too_large() => Err(error),
-            _ => nothing(format!("The first {} Grundy values prove no period.", sequence.values.len())),
-        }
+    pub fn discover(&self, options: &DiscoverOptions, budget: &Budget) -> Result<Discovery> {
+        discover(&self.definition, options.heaps, options.periods_only, budget)
     }
 }

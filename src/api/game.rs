@@ -92,11 +92,7 @@ impl Game {
 
     /// The parameters that have neither a value nor a default. The game cannot be played until they do.
     pub fn missing_params(&self) -> Vec<&str> {
-        let missing = self.definition.syntax.params.iter().filter(|(_, default)| default.is_none());
-        missing
-            .map(|(name, _)| &*name.text)
-            .filter(|name| !self.definition.settings.contains_key(*name))
-            .collect()
+        self.definition.missing_params()
     }
 
     /// The rule in words: the comments that its text opens with, then a line for each twist.
@@ -109,17 +105,7 @@ impl Game {
 
     /// Rule text for the game, with its twists and the values of its parameters written in.
     pub fn rule_text(&self) -> String {
-        let Definition { source, syntax, twists, settings } = &self.definition;
-        let mut text = source.text().to_string();
-        for (name, default) in syntax.params.iter().rev() {
-            if let Some(value) = settings.get(&name.text) {
-                let end = default.as_ref().map_or(name.span, |default| default.span).end;
-                text.replace_range(name.span.end..end, &format!(" = {value}"));
-            }
-        }
-        twists.iter().fold(text.trim_end().to_string() + "\n", |text, twist| {
-            format!("{text}twist {}\n", plain_name(twist))
-        })
+        self.definition.text()
     }
 
     /// The name without parameters or twists, if the rule is the catalogue's and not a file of the same name.

@@ -4,7 +4,6 @@ mod certificate;
 mod check;
 mod checkpoint;
 mod discovery;
-mod findings;
 mod game;
 mod matches;
 mod protocol;
@@ -14,10 +13,9 @@ mod solution;
 mod solver;
 mod table;
 
-pub use certificate::{Certificate, Verification, verify};
-pub use check::{Check, CheckOptions, Guess};
-pub use discovery::{DiscoverOptions, Discovery};
-pub use findings::{Certainty, Counterexample, Extent, Finding, Numeration, Pattern, Quantity, Range};
+pub use certificate::{Verification, verify};
+pub use check::{CheckOptions, Guess};
+pub use discovery::DiscoverOptions;
 pub use game::{CatalogueEntry, Game, games, twists};
 pub use matches::{Match, MatchOptions};
 pub use protocol::respond;
@@ -27,7 +25,12 @@ pub use solver::Solver;
 pub use table::{Contents, Row, Table, TableRequest};
 
 pub use crate::answer::Method;
+pub use crate::automata::Numeration;
+pub use crate::discover::{
+    Certainty, Certificate, Check, Counterexample, Discovery, Extent, Finding, Pattern, Range,
+};
 pub use crate::play::{
     Action, ActionKind, Assessment, Board, Decision, Difficulty, Ending, Event, Exhibit, HeapChange, Hint,
     Illegal, Level, Measures, Mistake, Player, Puzzle, Review, Shelf, Strength, Verdict, View,
 };
+pub use crate::proof::Quantity;

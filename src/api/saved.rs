@@ -11,6 +11,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::play::{Player, Strength};
 use crate::rules::twist::plain_name;
+use crate::wording::shortened;
 
 const VERSION: u64 = 1;
 
@@ -85,9 +86,4 @@ impl Saved {
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::DamagedSave, format!("the saved game is damaged: {}", shortened(cause)))
-}
-
-/// A complaint about JSON quotes the JSON, which may be of any length.
-pub fn shortened(cause: impl std::fmt::Display) -> String {
-    cause.to_string().chars().filter(|character| !character.is_control()).take(300).collect()
 }

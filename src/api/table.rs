@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use dashu_int::IBig;
+use dashu_int::{IBig, UBig};
 use rayon::prelude::*;
 
 use super::checkpoint::Checkpoint;
@@ -12,13 +12,13 @@ use super::solution::Outcome;
 use crate::answer::{Goal, Method};
 use crate::budget::{Budget, Cost, Meter};
 use crate::error::{Error, Result};
+use crate::input::check_heaps;
 use crate::limits;
-use crate::number::Int;
+use crate::number::{Int, magnitude};
 use crate::rules::setting::Setting;
 use crate::rules::{Form, Rule};
 use crate::table::largest_that_fits;
-use crate::tabulate::{Order, Positions, Sheet};
-use crate::wording::quoted;
+use crate::tabulate::{Order, Positions, Sheet, combinations};
 
 /// What a table holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,6 +54,8 @@ pub struct TableRequest {
     /// A file that keeps a long one-heap sequence between runs. Work resumes from it if it exists, and it is
     /// replaced every few seconds and when work ends. One that is damaged, or from another game, is refused.
     pub checkpoint: Option<PathBuf>,
+    /// What `u64::MAX` stands for in `max`.
+    huge_max: Option<UBig>,
 }
 
 impl TableRequest {
@@ -67,7 +69,18 @@ impl TableRequest {
             vary: Vec::new(),
             method: None,
             checkpoint: None,
+            huge_max: None,
         }
+    }
+
+    /// As [`new`](Self::new), for a maximum of any size. Past 64 bits, `max` is `u64::MAX`, and only a count is
+    /// within reach.
+    pub fn up_to(max: impl Into<Int>) -> Result<Self> {
+        let max = [max.into()];
+        check_heaps(&max)?;
+        let [max] = max.map(magnitude);
+        Ok(u64::try_from(&max)
+            .map_or_else(|_| Self { huge_max: Some(max), ..Self::new(u64::MAX) }, Self::new))
     }
 }
 
@@ -125,7 +138,8 @@ impl Table {
                 path.as_deref().map(|path| Checkpoint::keeper(path, game, &first.form, budget)).transpose()?
             }
         };
-        let order = Order { keeper: keeper.as_ref(), ..order(&first.form, request)? };
+        let max = request.huge_max.clone().filter(|_| request.max == u64::MAX).unwrap_or(request.max.into());
+        let order = Order { keeper: keeper.as_ref(), ..order(&first.form, request, &max)? };
         let is_listed = matches!(request.contents, Contents::Outcomes | Contents::Grundy)
             || combinations.len() > 1 && !order.only_counts;
         let listing = |positions: Positions| {
@@ -181,7 +195,9 @@ impl Table {
                 Cost { seconds: sheets[0].1.visits_for_losses() * SECONDS_A_VISIT, bytes: 0.0 },
             )?;
         }
-        let axes = heap_names(&first.form, order.positions.heaps)
+        let axes = first
+            .form
+            .names_of(order.positions.heaps)
             .into_iter()
             .chain(request.vary.iter().map(|(name, _)| name.clone()));
         Ok(Self {
@@ -276,7 +292,7 @@ impl Table {
     }
 }
 
-fn order(form: &Form, request: &TableRequest) -> Result<Order<'static>> {
+fn order<'a>(form: &Form, request: &TableRequest, max: &'a UBig) -> Result<Order<'a>> {
     let heaps = request.heaps.or(form.heap_count).unwrap_or(form.part_width);
     if heaps > limits::TABLE_HEAPS {
         return Err(Error::bad_input(format!("a table is limited to {} heaps", limits::TABLE_HEAPS)));
@@ -286,45 +302,17 @@ fn order(form: &Form, request: &TableRequest) -> Result<Order<'static>> {
             "under `misere` or a veto Grundy values do not add, so none are given: ask for outcomes",
         ));
     }
-    let max = i64::try_from(request.max).ok().filter(|&max| max < i64::MAX);
-    let max = max.ok_or_else(|| Error::out_of_reach("no table reaches heaps of 2^63 - 1"))?;
+    let small_max = i64::try_from(max).ok().filter(|&max| max < i64::MAX);
+    if small_max.is_none() && request.contents != Contents::Count {
+        return Err(Error::out_of_reach("no table reaches heaps of 2^63 - 1"));
+    }
     Ok(Order {
-        positions: Positions { heaps, max, sorted: request.sorted },
+        positions: Positions { heaps, max: small_max.unwrap_or(i64::MAX - 1), sorted: request.sorted },
         goal: if request.contents == Contents::Grundy { Goal::Grundy } else { Goal::Outcome },
         only_counts: request.contents == Contents::Count,
         method: request.method,
         keeper: None,
+        huge_max: small_max.is_none().then_some(max),
+        uses_theory: true,
     })
-}
-
-fn combinations(vary: &[(String, RangeInclusive<i64>)]) -> Result<Vec<Vec<i64>>> {
-    let mut all = vec![Vec::new()];
-    for (index, (name, range)) in vary.iter().enumerate() {
-        let count = i128::from(*range.end()) - i128::from(*range.start()) + 1;
-        let fault = match count * all.len() as i128 {
-            ..=0 => format!("runs from {} down to {}: put the smaller end first", range.start(), range.end()),
-            total if total > limits::VARIED_VALUES.into() => {
-                format!("takes the table past the limit of {} varied values", limits::VARIED_VALUES)
-            }
-            _ if vary[..index].iter().any(|(earlier, _)| earlier == name) => "is varied twice".into(),
-            _ => {
-                all = all
-                    .iter()
-                    .flat_map(|earlier| range.clone().map(move |value| [earlier, &[value][..]].concat()))
-                    .collect();
-                continue;
-            }
-        };
-        return Err(Error::bad_input(format!("{} {fault}", quoted(name))));
-    }
-    Ok(all)
-}
-
-/// The rule's own names if it names each heap once, and otherwise `h1`, `h2` and so on.
-fn heap_names(form: &Form, heaps: usize) -> Vec<String> {
-    if form.heap_names.len() == heaps {
-        form.heap_names.clone()
-    } else {
-        (1..=heaps).map(|number| format!("h{number}")).collect()
-    }
 }

@@ -1,15 +1,25 @@
 //! `nimlab discover`
 
-use nimlab::Pattern;
+use std::path::PathBuf;
+
+use nimlab::{Certificate, DiscoverOptions};
 
 use crate::failure::Outcome;
 use crate::files::Output;
-use crate::options::{GAME_HELP, Limits, Settings};
+use crate::options::{GAME_HELP, Limits, Settings, heap_count};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[arg(help = GAME_HELP)]
     game: String,
+    /// The number of heaps [default: the rule's own number, else any]
+    #[arg(long, value_name = "D", value_parser = heap_count, allow_negative_numbers = true)]
+    heaps: Option<usize>,
+    /// Look for a period and nothing else
+    #[arg(long)]
+    periods_only: bool,
+    #[command(flatten)]
+    keeping: Keeping,
     #[command(flatten)]
     settings: Settings,
     /// Print JSON
@@ -19,23 +29,68 @@ pub struct Arguments {
     limits: Limits,
 }
 
+/// The files that a proof is written to.
+#[derive(clap::Args)]
+pub struct Keeping {
+    /// Write the certificate of the first proof, for `nimlab verify`
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write the proved automaton for Graphviz
+    #[arg(long, value_name = "FILE")]
+    dot: Option<PathBuf>,
+    /// Write the proved automaton for the theorem prover Walnut
+    #[arg(long, value_name = "FILE")]
+    walnut: Option<PathBuf>,
+}
+
+impl Keeping {
+    /// Fails if a file cannot be written, before any long work.
+    pub fn check(&self) -> Outcome {
+        [&self.save, &self.dot, &self.walnut].into_iter().flatten().try_for_each(|path| Output::check(path))
+    }
+
+    /// Automata come last among findings, so the last proof has the best one to draw.
+    pub fn write(&self, proofs: &[&Certificate]) -> Outcome {
+        let drawn =
+            |draw: fn(&Certificate) -> Option<String>| proofs.iter().rev().find_map(|proof| draw(proof));
+        let write = |path: &Option<PathBuf>, make: &dyn Fn() -> Option<String>, lack: &str| match path
+            .as_ref()
+            .map(|path| (path, make()))
+        {
+            Some((path, Some(text))) => {
+                Output::open(Some(path))?.write(|out| Ok(out.write_all(text.as_bytes())?))
+            }
+            Some((path, None)) => {
+                eprintln!("`{}` was not written: {lack}", path.display());
+                Ok(())
+            }
+            None => Ok(()),
+        };
+        write(&self.save, &|| proofs.first().map(|proof| proof.to_json()), "nothing is proved")?;
+        write(&self.dot, &|| drawn(Certificate::to_graphviz), "no automaton is proved")?;
+        write(&self.walnut, &|| drawn(Certificate::to_walnut), "no automaton is proved")
+    }
+}
+
 pub fn run(arguments: Arguments) -> Outcome {
     let budget = arguments.limits.start();
-    let discovery = arguments.settings.open(&arguments.game)?.discover(&Default::default(), &budget)?;
+    let game = arguments.settings.open(&arguments.game)?;
+    arguments.keeping.check()?;
+    let mut options = DiscoverOptions::default();
+    (options.heaps, options.periods_only) = (arguments.heaps, arguments.periods_only);
+    let discovery = game.discover(&options, &budget)?;
     crate::progress::finish();
+    arguments.keeping.write(&Vec::from_iter(
+        discovery.findings.iter().filter_map(|finding| finding.certificate.as_ref()),
+    ))?;
     Output::Standard.write(|out| {
         if arguments.json {
             return Ok(writeln!(out, "{}", serde_json::to_string(&discovery)?)?);
         }
-        for finding in &discovery.findings {
-            if let Pattern::Period { preperiod, period, saltus, .. } = finding.pattern {
-                let rise = if saltus > 0 { format!(" + {saltus}") } else { String::new() };
-                writeln!(out, "proved: g(n + {period}) = g(n){rise} for all n >= {preperiod}")?;
-            }
-        }
+        discovery.findings.iter().try_for_each(|finding| writeln!(out, "{finding}"))?;
         if discovery.findings.is_empty() {
             writeln!(out, "no finding")?;
         }
-        Ok(discovery.tried.iter().try_for_each(|line| writeln!(out, "{line}"))?)
+        Ok(discovery.tried.iter().try_for_each(|line| writeln!(out, "tried {line}"))?)
     })
 }

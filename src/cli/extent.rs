@@ -5,16 +5,22 @@ use std::ops::RangeInclusive;
 use nimlab::{Int, TableRequest};
 
 use crate::failure::{Failure, Outcome};
-use crate::options::{Settings, name_and_value, natural};
+use crate::options::{Settings, heap_count, heap_size, name_and_value};
 
 #[derive(clap::Args)]
 pub struct Extent {
     /// Each heap runs from 0 to N
-    #[arg(long, value_name = "N", value_parser = natural, allow_negative_numbers = true)]
-    max: u64,
+    #[arg(long, value_name = "N", value_parser = heap_size, allow_negative_numbers = true)]
+    max: Int,
     /// The number of heaps [default: the rule's own number, else 1]
-    #[arg(long, value_name = "D", value_parser = natural, allow_negative_numbers = true)]
-    heaps: Option<u64>,
+    #[arg(long, value_name = "D", value_parser = heap_count, allow_negative_numbers = true)]
+    heaps: Option<usize>,
+    #[command(flatten)]
+    varied: Varied,
+}
+
+#[derive(clap::Args)]
+pub struct Varied {
     /// Add a parameter or a memory as a further axis, from A to B
     #[arg(long, value_name = "NAME=A..B")]
     vary: Vec<String>,
@@ -22,16 +28,22 @@ pub struct Extent {
 
 impl Extent {
     pub fn request(&self, settings: &Settings) -> Outcome<TableRequest> {
-        let mut request = TableRequest::new(self.max);
-        request.heaps = self.heaps.map(|heaps| heaps.try_into().unwrap_or(usize::MAX));
-        for axis in &self.vary {
+        let mut request = TableRequest::up_to(&self.max)?;
+        (request.heaps, request.vary) = (self.heaps, self.varied.axes(settings)?);
+        Ok(request)
+    }
+}
+
+impl Varied {
+    pub fn axes(&self, settings: &Settings) -> Outcome<Vec<(String, RangeInclusive<i64>)>> {
+        let read = |axis: &String| {
             let (name, range) = name_and_value(axis, "--vary NAME=A..B")?;
             if settings.has(name) {
                 return Err(Failure::bad_input(format!("`{}` is both set and varied", name.escape_debug())));
             }
-            request.vary.push((name.into(), inclusive_range(range).map_err(|failure| failure.at("--vary"))?));
-        }
-        Ok(request)
+            Ok((name.into(), inclusive_range(range).map_err(|failure| failure.at("--vary"))?))
+        };
+        self.vary.iter().map(read).collect()
     }
 }
 

@@ -8,13 +8,21 @@ pub type Outcome<T = ()> = Result<T, Failure>;
 
 pub struct Failure {
     code: u8,
-    /// `None` when the reader of the output has gone, which is nobody's fault.
+    /// `None` when the output says it all, or its reader has gone.
     message: Option<String>,
 }
 
 impl Failure {
     pub fn bad_input(message: impl Into<String>) -> Self {
         Self { code: 2, message: Some(message.into()) }
+    }
+
+    /// Exit code 1 for a guess that is refuted or a certificate that is invalid, even if nobody read the output.
+    pub fn unless_upheld(is_upheld: bool, written: Outcome) -> Outcome {
+        match written {
+            Ok(()) | Err(Self { message: None, .. }) if !is_upheld => Err(Self { code: 1, message: None }),
+            written => written,
+        }
     }
 
     /// Says where the failure arose, such as "line 3".

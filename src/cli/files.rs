@@ -82,6 +82,13 @@ impl Output {
         })
     }
 
+    /// Fails if the file could not be written, and leaves it as it is.
+    pub fn check(path: &Path) -> Outcome {
+        // Opening a named pipe would end its reader's wait.
+        let is_stream = path.metadata().is_ok_and(|existing| !existing.is_file() && !existing.is_dir());
+        if is_stream { Ok(()) } else { Self::open(Some(path)).map(drop) }
+    }
+
     fn open_file(path: &Path) -> io::Result<Self> {
         let existing = path.metadata().ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {

@@ -1,5 +1,6 @@
 //! The `nimlab` command.
 
+mod check;
 mod discover;
 mod exhibit;
 mod extent;
@@ -16,6 +17,7 @@ mod sheet;
 mod solve;
 mod stop;
 mod table;
+mod verify;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -36,8 +38,12 @@ enum Command {
     Table(table::Arguments),
     /// Draw a table as a PNG or SVG picture
     Plot(plot::Arguments),
+    /// Refute a guess, prove it, or say how far it holds
+    Check(check::Arguments),
     /// Find a pattern in a game, and prove it
     Discover(discover::Arguments),
+    /// Check a certificate again from nothing
+    Verify(verify::Arguments),
     /// Answer a contest problem in its own input and output format
     Judge(judge::Arguments),
     /// Play a game in the terminal, against the computer or a second person
@@ -56,9 +62,10 @@ Examples:
   nimlab table wythoff --max 12
   nimlab table 'sum of n; move n -= k for k in [1, 3, 4]' --max 20 --grundy
   nimlab plot wythoff --max 400 -o wythoff.png
+  nimlab discover nim+veto --heaps 2
   nimlab play nim+veto
 
-Exit codes: 0 answered, 2 bad input, 3 out of time, memory or reach.";
+Exit codes: 0 answered, 1 refuted or invalid, 2 bad input, 3 out of time, memory or reach.";
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
@@ -66,7 +73,9 @@ fn main() -> ExitCode {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Table(arguments) => table::run(arguments),
         Command::Plot(arguments) => plot::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
         Command::Discover(arguments) => discover::run(arguments),
+        Command::Verify(arguments) => verify::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Sheet(arguments) => sheet::run(arguments),

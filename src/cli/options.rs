@@ -92,13 +92,18 @@ pub fn size(text: &str) -> Result<u64, &'static str> {
         .ok_or("give a size such as 200MB or 4GiB")
 }
 
+pub fn heap_size(text: &str) -> Result<Int, String> {
+    let number: Int = text.parse().map_err(|error: nimlab::Error| error.to_string())?;
+    if number < Int::default() { Err("it cannot be negative".into()) } else { Ok(number) }
+}
+
 /// Reads a number as heap sizes are read. One past 64 bits counts as the largest that fits, which no method reaches.
 pub fn natural(text: &str) -> Result<u64, String> {
-    let number: Int = text.parse().map_err(|error: nimlab::Error| error.to_string())?;
-    if number < Int::default() {
-        return Err("it cannot be negative".into());
-    }
-    Ok(number.to_i64().map_or(u64::MAX, i64::unsigned_abs))
+    Ok(heap_size(text)?.to_i64().map_or(u64::MAX, i64::unsigned_abs))
+}
+
+pub fn heap_count(text: &str) -> Result<usize, String> {
+    natural(text).map(|count| count.try_into().unwrap_or(usize::MAX))
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -108,7 +113,7 @@ pub enum MethodChoice {
     Auto,
     /// Closed forms only
     Theory,
-    /// Proved periods only
+    /// Proved periods and automata only
     Proof,
     /// Tables only
     Table,

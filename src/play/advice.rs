@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::action::Action;
-use super::dice::Dice;
 use super::illegal::Illegal;
 use super::perfect::resist;
 use super::record::Record;
 use super::referee::Referee;
 use super::turn::{Choice, Player, Turn};
+use crate::dice::Dice;
 use crate::error::Result;
 
 /// The most actions that a review lists in one place.

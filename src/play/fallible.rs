@@ -2,9 +2,9 @@
 
 use hashbrown::HashMap;
 
-use super::dice::Dice;
 use super::referee::Referee;
 use super::turn::{Choice, Turn};
+use crate::dice::Dice;
 use crate::error::Result;
 
 pub struct Fallible {

@@ -4,7 +4,6 @@ mod action;
 pub mod advice;
 mod board;
 pub mod campaign;
-mod dice;
 mod fallible;
 pub mod gallery;
 mod illegal;

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::Dice;
 use super::fallible::{EASY, MEDIUM};
 use super::illegal::Illegal;
 use super::perfect;
 use super::record::Record;
 use super::referee::Referee;
 use super::turn::Choice;
+use crate::dice::Dice;
 use crate::error::Result;
 
 /// How well the computer plays.

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::dice::Dice;
 use super::referee::Referee;
 use super::turn::{Choice, Turn};
+use crate::dice::Dice;
 use crate::error::Result;
 
 /// The replies that are weighed in a lost position. A count, not a time, so that every machine chooses alike.

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::action::Action;
 use super::advice::hint;
-use super::dice::Dice;
 use super::measure::{Measures, measure};
 use super::record::Record;
 use super::referee::Referee;
+use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::limits;
 

@@ -131,6 +131,21 @@ impl Form {
         &state[self.memory.len()..][..self.heaps_in(state)]
     }
 
+    /// The shared memory and then each part's.
+    pub fn memory_of(&self, state: &[i64]) -> Vec<i64> {
+        let shared = self.memory.len();
+        [&state[..shared], &state[shared + self.heaps_in(state)..]].concat()
+    }
+
+    /// The rule's own names if it names each of so many heaps once, and otherwise `h1`, `h2` and so on.
+    pub fn names_of(&self, heaps: usize) -> Vec<String> {
+        if self.heap_names.len() == heaps {
+            self.heap_names.clone()
+        } else {
+            (1..=heaps).map(|number| format!("h{number}")).collect()
+        }
+    }
+
     pub fn splits(&self) -> bool {
         self.families.iter().any(|family| family.split.is_some())
     }

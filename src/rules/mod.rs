@@ -8,6 +8,7 @@ pub mod eval;
 pub mod expr;
 pub mod facts;
 pub mod form;
+mod formula;
 pub mod linear;
 mod lower;
 mod opening;
@@ -21,6 +22,7 @@ pub mod twist;
 
 pub use expr::Expr;
 pub use form::{Family, Form};
+pub use formula::Formula;
 pub use opening::Opening;
 pub use position::{Play, Position};
 pub use rule::{Definition, Rule};

@@ -7,7 +7,7 @@ use super::form::{Form, Memory, MemoryRole};
 use super::lower::lower;
 use super::setting::{Setting, Settings};
 use super::syntax::{RuleSyntax, Source, parse};
-use super::twist::Twists;
+use super::twist::{Twists, plain_name};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::number::Int;
@@ -31,6 +31,13 @@ pub struct Rule {
     pub twists: Twists,
     /// Values for memories. Each single one that fits in 64 bits is also that memory's `start` in `form`.
     pub(super) given: Settings,
+}
+
+impl Rule {
+    /// True if each memory starts as its `start` says: none was given a list, or a number past 64 bits.
+    pub fn starts_as_written(&self) -> bool {
+        self.given.values().all(|given| matches!(given, Setting::Number(value) if value.to_i64().is_some()))
+    }
 }
 
 impl Definition {
@@ -62,6 +69,27 @@ impl Definition {
 
     pub fn has_param(&self, name: &str) -> bool {
         self.syntax.params.iter().any(|(param, _)| param.text == name)
+    }
+
+    /// The parameters that have neither a value nor a default.
+    pub fn missing_params(&self) -> Vec<&str> {
+        let missing = self.syntax.params.iter().filter(|(_, default)| default.is_none());
+        missing.map(|(name, _)| &*name.text).filter(|name| !self.settings.contains_key(*name)).collect()
+    }
+
+    /// Rule text with the twists and the values of the parameters written in.
+    pub fn text(&self) -> String {
+        let Definition { source, syntax, twists, settings } = self;
+        let mut text = source.text().to_string();
+        for (name, default) in syntax.params.iter().rev() {
+            if let Some(value) = settings.get(&name.text) {
+                let end = default.as_ref().map_or(name.span, |default| default.span).end;
+                text.replace_range(name.span.end..end, &format!(" = {value}"));
+            }
+        }
+        twists.iter().fold(text.trim_end().to_string() + "\n", |text, twist| {
+            format!("{text}twist {}\n", plain_name(twist))
+        })
     }
 
     pub fn compile(&self, budget: &Budget) -> Result<Rule> {

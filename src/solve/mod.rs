@@ -1,16 +1,21 @@
 //! Picks the cheapest exact method for a position, and says which it was.
 
+mod cost;
 mod coupled;
 mod heap_moves;
 mod heaps;
 pub mod listing;
 mod oracle;
+mod proved;
+mod proved_moves;
 mod sum;
 
 use std::sync::Arc;
 
+use self::cost::Costs;
 use self::coupled::Coupled;
 use self::heaps::Heaps;
+use self::proved::Proved;
 use self::sum::Sum;
 use crate::answer::{Answer, Goal, Method, Wanted};
 use crate::budget::Budget;
@@ -29,6 +34,8 @@ pub struct Engine {
     /// Each is made when it is first needed.
     sums: Option<Option<(Option<Heaps>, Sum)>>,
     coupled: [Option<Coupled>; 2],
+    proved: Proved,
+    costs: Costs,
     pub keeper: Option<Arc<dyn Keeper>>,
     budget: Budget,
 }
@@ -39,6 +46,8 @@ impl Engine {
             method.is_none_or(|method| method == Method::Theory).then(|| Theory::of(&rule, budget)).flatten();
         let insists_on_grundy = insists_on_grundy && rule.form.is_normal();
         Self {
+            proved: Proved::new(rule.form.clone(), budget),
+            costs: Costs::default(),
             rule,
             method,
             insists_on_grundy,
@@ -62,6 +71,30 @@ impl Engine {
         if *method == Some(Method::Theory) {
             return Err(Error::out_of_reach("no closed form covers this position"));
         }
+        if method.is_some_and(|method| method != Method::Proof) {
+            return self.work_out(position, wanted);
+        }
+        // A proof serves any size, but a table that is quick is surer and gives a Grundy value more often.
+        let proves_first = self.keeper.is_none()
+            && (self.costs.is_slow(form, position, budget)?
+                || self.proved.has_theorem() && position.state().is_err());
+        let refusal = match (!proves_first).then(|| self.work_out(position, wanted)) {
+            Some(Err(error)) if error.is_too_large() => Some(error),
+            Some(solved) => return solved,
+            None => None,
+        };
+        let reason = match self.proved.solve(position, wanted, self.insists_on_grundy) {
+            Ok(answer) => return Ok((answer, Method::Proof)),
+            Err(gap) => gap.reason()?,
+        };
+        refusal
+            .map_or_else(|| self.work_out(position, wanted), Err)
+            .map_err(|error| error.with_failed_proof(&reason))
+    }
+
+    /// By a sequence, a table or a search.
+    fn work_out(&mut self, position: &Position, wanted: Wanted) -> Result<(Answer, Method)> {
+        let Self { rule: Rule { form, .. }, method, budget, .. } = self;
         let sums = self.sums.get_or_insert_with(|| {
             let parts = Parts::of(form).filter(|parts| form.is_normal() && parts.is_sum())?;
             Some((

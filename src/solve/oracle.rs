@@ -129,8 +129,8 @@ impl Oracle {
 
     /// In a batch, a table that is outgrown is made somewhat larger than needed, so that it is remade only a few times.
     fn plan(&mut self, states: States, maxima: &[i64], earlier: Option<Vec<i64>>) -> Result<Option<Plan>> {
-        let (shared, heaps) = (self.form.memory.len(), maxima.len());
-        let memory_of = |state: &[i64]| [&state[..shared], &state[shared + heaps..]].concat();
+        let heaps = maxima.len();
+        let memory_of = |state: &[i64]| self.form.memory_of(state);
         let mut starts = BTreeSet::from([memory_of(&states.cells[..states.length])]);
         if states.length > heaps {
             starts.extend(states.iter().map(memory_of));

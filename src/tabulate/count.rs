@@ -11,29 +11,28 @@ use crate::budget::Budget;
 use crate::error::Result;
 
 /// Each part is the transform of its frequencies, and the number of parts that have it.
-pub fn ordered_losses(parts: &[(Vec<i64>, usize)], budget: &Budget) -> Result<IBig> {
+pub fn ordered_losses(parts: &[(Vec<IBig>, usize)], budget: &Budget) -> Result<IBig> {
     let checks = parts[0].0.len();
     let balances =
-        (0..checks).map(|check| parts.iter().map(|(spectrum, _)| spectrum[check]).collect::<Vec<_>>());
-    let product = |balances: Vec<i64>| {
-        balances.iter().zip(parts).map(|(&balance, (_, copies))| IBig::from(balance).pow(*copies)).product()
+        (0..checks).map(|check| parts.iter().map(|(spectrum, _)| &spectrum[check]).collect::<Vec<_>>());
+    let product = |balances: Vec<&IBig>| {
+        balances.iter().zip(parts).map(|(balance, (_, copies))| balance.pow(*copies)).product()
     };
     mean(balances, product, budget)
 }
 
 /// The multisets of `parts` positions of one part that lose.
-pub fn unordered_losses(spectrum: &[i64], parts: usize, budget: &Budget) -> Result<IBig> {
+pub fn unordered_losses(spectrum: &[IBig], parts: usize, budget: &Budget) -> Result<IBig> {
     // The coefficient of t^parts in (1 - t)^-passing (1 + t)^-failing, from its differential equation.
-    let signed_multisets = |balance: i64| {
+    let signed_multisets = |balance: &IBig| {
         let (mut before, mut now) = (IBig::ZERO, IBig::ONE);
         for size in 0..parts as i64 {
-            let next =
-                (&now * balance + before * (i128::from(spectrum[0]) + i128::from(size) - 1)) / (size + 1);
+            let next = (&now * balance + before * (&spectrum[0] + size - 1)) / (size + 1);
             (before, now) = (now, next);
         }
         now
     };
-    mean(spectrum.iter().copied(), signed_multisets, budget)
+    mean(spectrum.iter(), signed_multisets, budget)
 }
 
 fn mean<Key: Ord>(

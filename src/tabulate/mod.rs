@@ -3,7 +3,9 @@
 mod count;
 mod filler;
 mod positions;
+mod proved;
 mod sum;
+mod varied;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,7 +15,9 @@ use dashu_int::{IBig, UBig};
 pub use self::filler::Shared;
 use self::filler::{Filled, Job, Route};
 pub use self::positions::Positions;
+use self::proved::count_by_proof;
 use self::sum::SumSheet;
+pub use self::varied::combinations;
 use crate::answer::{Goal, Method, Wanted};
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
@@ -21,6 +25,10 @@ use crate::rules::structure::parts::Parts;
 use crate::rules::{Opening, Rule};
 use crate::theory::Theory;
 use crate::values::Keeper;
+
+/// A count that would take longer than this tries a proof first.
+const SECONDS_BEFORE_A_PROOF: f64 = 20.0;
+const FEW_POSITIONS: f64 = 1e6;
 
 #[derive(Clone, Copy)]
 pub struct Order<'a> {
@@ -30,6 +38,10 @@ pub struct Order<'a> {
     pub only_counts: bool,
     pub method: Option<Method>,
     pub keeper: Option<&'a Arc<dyn Keeper>>,
+    /// The true maximum, where that is more than `positions` can say. Only a proof reaches it.
+    pub huge_max: Option<&'a UBig>,
+    /// Discovery works from the moves alone, and so without the closed forms.
+    pub uses_theory: bool,
 }
 
 pub struct Sheet {
@@ -42,7 +54,7 @@ pub struct Sheet {
 enum Contents {
     Whole(Filled),
     Sum(SumSheet),
-    Counted(u64),
+    Counted(IBig),
 }
 
 /// What to do once each job has a route.
@@ -54,8 +66,39 @@ enum Stage {
 
 impl Sheet {
     pub fn new(rule: &Rule, order: Order, shared: &mut Vec<Shared>, budget: &Budget) -> Result<Sheet> {
-        Self::make(rule, order, shared, Stage::Fill, budget)
-            .map(|sheet| sheet.expect("a filled sheet is returned"))
+        let Order { positions, only_counts, method, huge_max, .. } = order;
+        let mut fill = || match huge_max {
+            Some(_) => Err(Error::out_of_reach("no table reaches heaps of 2^63 - 1")),
+            None => Self::make(rule, order, shared, Stage::Fill, budget)
+                .map(|sheet| sheet.expect("a filled sheet is returned")),
+        };
+        if !only_counts || !matches!(method, None | Some(Method::Proof)) {
+            return fill();
+        }
+        Opening::new(rule, budget).check_heap_count(positions.heaps)?;
+        let is_slow = || {
+            positions.count() > FEW_POSITIONS
+                && !Self::fits(rule, order, &budget.with_patience(SECONDS_BEFORE_A_PROOF))
+        };
+        let refusal = match (huge_max.is_none() && !is_slow()).then(&mut fill) {
+            Some(Err(error)) if error.is_too_large() => Some(error),
+            Some(sheet) => return sheet,
+            None => None,
+        };
+        let max = huge_max.cloned().unwrap_or(UBig::from(positions.max as u64));
+        let reason =
+            match count_by_proof(rule, positions.heaps, &max, positions.sorted, huge_max.is_some(), budget) {
+                Ok((count, kernel)) => {
+                    return Ok(Sheet {
+                        contents: Contents::Counted(count),
+                        positions,
+                        method: Method::Proof,
+                        kernel,
+                    });
+                }
+                Err(gap) => gap.reason()?,
+            };
+        refusal.map_or_else(fill, Err).map_err(|error| error.with_failed_proof(&reason))
     }
 
     /// True if the work would not be refused before it starts.
@@ -70,7 +113,7 @@ impl Sheet {
         stage: Stage,
         budget: &Budget,
     ) -> Result<Option<Sheet>> {
-        let Order { positions, goal, only_counts, method, keeper } = order;
+        let Order { positions, goal, only_counts, method, keeper, uses_theory, .. } = order;
         let (form, mut opening) = (&rule.form, Opening::new(rule, budget));
         opening.check_heap_count(positions.heaps)?;
         let start = opening.fixed_memory(positions.heaps)?;
@@ -84,8 +127,8 @@ impl Sheet {
             return Self::of_sum(&parts, &mut opening, start.is_some(), order, shared, stage, budget);
         }
 
-        let theory =
-            method.is_none_or(|method| method == Method::Theory).then(|| Theory::of(rule, budget)).flatten();
+        let uses_theory = uses_theory && method.is_none_or(|method| method == Method::Theory);
+        let theory = uses_theory.then(|| Theory::of(rule, budget)).flatten();
         let mut big_opening = Opening::new(rule, budget);
         let mut closed_form = |heaps: &[i64]| {
             let Some(theory) = theory else { return Ok(None) };
@@ -110,7 +153,7 @@ impl Sheet {
             && let Some(count) = plan.count(start, positions.sorted, budget)?
         {
             return Ok(Some(Sheet {
-                contents: Contents::Counted(count),
+                contents: Contents::Counted(count.into()),
                 positions,
                 method: Method::Table,
                 kernel: plan.kernel(),
@@ -230,7 +273,7 @@ impl Sheet {
     /// `None` where the losses must be visited to be counted.
     pub fn quick_count(&self, budget: &Budget) -> Result<Option<IBig>> {
         match &self.contents {
-            Contents::Counted(count) => Ok(Some((*count).into())),
+            Contents::Counted(count) => Ok(Some(count.clone())),
             Contents::Whole(filled @ Filled::Sequence(_)) => {
                 Ok(Some(filled.frequencies(self.positions, budget)?[0].into()))
             }

@@ -48,10 +48,13 @@ impl SumSheet {
         let mut account = budget.account();
         let mut spectra = Vec::new();
         for (table, mut counts) in frequencies.into_iter().enumerate() {
-            account.charge((checks * size_of::<i64>()) as u64)?;
+            account.charge((checks * size_of::<IBig>()) as u64)?;
             counts.resize(checks, 0);
             walsh_hadamard(&mut counts);
-            spectra.push((counts, self.parts.iter().filter(|part| part.0 == table).count()));
+            spectra.push((
+                counts.into_iter().map(IBig::from).collect::<Vec<_>>(),
+                self.parts.iter().filter(|part| part.0 == table).count(),
+            ));
         }
         if positions.sorted {
             unordered_losses(&spectra[0].0, positions.heaps, budget)

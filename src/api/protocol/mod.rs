@@ -7,11 +7,12 @@ use self::reply::{Failure, MatchReply, Reply};
 use self::request::{Heaps, Request};
 use super::matches::{Match, MatchOptions, sizes};
 use super::puzzles::{campaign, gallery};
-use super::saved::{Saved, WrittenGame, shortened};
+use super::saved::{Saved, WrittenGame};
 use crate::budget::Budget;
 use crate::input::parse_heaps;
 use crate::limits;
 use crate::play::Illegal;
+use crate::wording::shortened;
 
 /// Answers one JSON request of docs/protocol.md with JSON. It keeps nothing, and opens no file.
 ///

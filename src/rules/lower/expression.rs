@@ -95,9 +95,10 @@ impl<'a> Scope<'a> {
         let outer = (
             std::mem::replace(&mut self.locals, locals),
             std::mem::replace(&mut self.visible_helpers, index),
+            std::mem::replace(&mut self.source, self.rule_source),
         );
         let meaning = self.meaning(&helper.body);
-        (self.locals, self.visible_helpers) = outer;
+        (self.locals, self.visible_helpers, self.source) = outer;
         meaning
     }
 

@@ -2,11 +2,13 @@
 
 mod binding;
 mod expression;
+mod formula;
 mod function;
 mod scope;
 
 use std::sync::Arc;
 
+pub use self::formula::lower_formula;
 use self::scope::{Meaning, Scope};
 use super::bounds::bounds;
 use super::eval::Formulas;
@@ -27,9 +29,7 @@ pub fn lower(
     settings: &Settings,
     budget: &Budget,
 ) -> Result<(Form, Twists)> {
-    let blank = Form::blank(source);
-    let scope = Scope::new(source, &syntax.helpers);
-    let mut lowering = Lowering { scope, form: blank.clone(), blank: Arc::new(blank), budget, is_sum: false };
+    let mut lowering = Lowering::new(syntax, source, budget);
     lowering.declare(syntax)?;
     lowering.params(syntax, settings)?;
     for (slot, (name, start)) in syntax.memories.iter().enumerate() {
@@ -58,6 +58,11 @@ struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
+    fn new(syntax: &'a RuleSyntax, source: &'a Source, budget: &'a Budget) -> Self {
+        let (blank, scope) = (Form::blank(source), Scope::new(source, &syntax.helpers));
+        Self { scope, form: blank.clone(), blank: Arc::new(blank), budget, is_sum: false }
+    }
+
     fn declare(&mut self, syntax: &'a RuleSyntax) -> Result<()> {
         match &syntax.layout {
             Some(LayoutSyntax::List(name)) => self.scope.declare(name, Meaning::List(List::Heaps))?,

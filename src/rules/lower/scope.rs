@@ -21,6 +21,8 @@ pub enum Meaning {
 
 pub struct Scope<'a> {
     pub source: &'a Source,
+    /// The text that the helpers are in. A formula that uses them has a text of its own.
+    pub(super) rule_source: &'a Source,
     /// Set for `heaps x, y`, where `h` also names the list of heaps.
     pub heap_count: Option<usize>,
     pub(super) helpers: &'a [Helper],
@@ -28,7 +30,7 @@ pub struct Scope<'a> {
     pub(super) visible_helpers: usize,
     pub(super) locals: Vec<(&'a str, Meaning)>,
     pub(super) depth: usize,
-    globals: HashMap<&'a str, Meaning>,
+    pub(super) globals: HashMap<&'a str, Meaning>,
     next_var: usize,
     nodes: usize,
 }
@@ -37,6 +39,7 @@ impl<'a> Scope<'a> {
     pub fn new(source: &'a Source, helpers: &'a [Helper]) -> Self {
         Self {
             source,
+            rule_source: source,
             heap_count: None,
             helpers,
             visible_helpers: helpers.len(),

@@ -94,6 +94,11 @@ impl Parts {
         Some(kind)
     }
 
+    /// The game that each heap plays by itself, with no memory, if the form is a normal-play sum of such.
+    pub fn heap_kind(form: &Form) -> Option<Arc<Form>> {
+        Parts::sole_kind(form).filter(|kind| kind.heap_count == Some(1) && kind.memory.is_empty())
+    }
+
     fn whole(form: &Form, heaps: usize) -> Parts {
         let kinds = vec![Arc::new(Form { misere: false, veto: None, ..form.clone() })];
         let fixed = vec![(0, (0..form.memory.len() + heaps).collect())];

@@ -10,7 +10,7 @@ const MOST_FAMILIES: usize = 5000;
 /// The form on exactly this many heaps, with constant heap numbers wherever a binding picked a heap.
 /// All memory is shared in the result: the form's own, then each part's. Its starting values mean nothing.
 pub fn on_heaps(form: &Form, heaps: usize) -> Option<Form> {
-    let (shared, own, parts) = (form.memory.len(), form.part_memory.len(), heaps / form.part_width);
+    let (own, parts) = (form.part_memory.len(), heaps / form.part_width);
     let mut pending: Vec<Family> = form.families.iter().rev().cloned().collect();
     let mut families = Vec::new();
     for _ in 0..MOST_FAMILIES {
@@ -30,13 +30,7 @@ pub fn on_heaps(form: &Form, heaps: usize) -> Option<Form> {
                 ..form.clone()
             });
         };
-        let mut folds_left = 200;
-        let family = family.rewrite(&mut |node| match node {
-            Expr::PartMemory(slot, part) => {
-                part.constant().map(|part| Expr::Memory(shared + (part as usize - 1) * own + slot))
-            }
-            _ => fix_heap_count(node, heaps, &mut folds_left),
-        });
+        let family = family.rewrite(&mut fixing_heaps(form, heaps));
         // Beside a range that depends on the position, a short list is best taken one member at a time.
         let is_short = |binding: &Binding| binding.list.members(MOST_MEMBERS).is_some();
         let has_open_range = !family.bindings.iter().all(is_short);
@@ -52,6 +46,21 @@ pub fn on_heaps(form: &Form, heaps: usize) -> Option<Form> {
         }
     }
     None
+}
+
+/// An expression over the positions of `form`, as it reads in the result of [`on_heaps`].
+pub fn expression_on_heaps(form: &Form, expression: &Expr, heaps: usize) -> Expr {
+    expression.rewrite(&mut fixing_heaps(form, heaps))
+}
+
+fn fixing_heaps(form: &Form, heaps: usize) -> impl FnMut(&Expr) -> Option<Expr> + use<> {
+    let (shared, own, mut folds_left) = (form.memory.len(), form.part_memory.len(), 200);
+    move |node| match node {
+        Expr::PartMemory(slot, part) => {
+            part.constant().map(|part| Expr::Memory(shared + (part as usize - 1) * own + slot))
+        }
+        _ => fix_heap_count(node, heaps, &mut folds_left),
+    }
 }
 
 /// One family for each member of the first binding that is `wanted` and has a short, known list.

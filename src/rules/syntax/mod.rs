@@ -8,5 +8,5 @@ mod statement;
 mod tree;
 
 pub use source::{Source, Span, too_long};
-pub use statement::{STATEMENT_KEYWORDS, parse};
+pub use statement::{STATEMENT_KEYWORDS, parse, parse_formula};
 pub use tree::*;

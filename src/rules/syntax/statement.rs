@@ -43,6 +43,15 @@ pub fn parse(source: &Source) -> Result<RuleSyntax> {
     Ok(rule)
 }
 
+/// A text that is one expression.
+pub fn parse_formula(source: &Source) -> Result<Node> {
+    let mut parser = Parser::new(source)?;
+    while parser.eat(Token::Newline) {}
+    let formula = parser.expression()?;
+    while parser.eat(Token::Newline) {}
+    parser.expect(Token::End, "the end of the formula", "").map(|_| formula)
+}
+
 impl Parser<'_> {
     fn statement(&mut self, rule: &mut RuleSyntax) -> Result<()> {
         let all = format!("a statement starts with one of: {}", STATEMENT_KEYWORDS.join(", "));

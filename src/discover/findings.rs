@@ -6,7 +6,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::certificate::Certificate;
+use crate::automata::Numeration;
 use crate::number::Int;
+use crate::proof::Quantity;
+use crate::wording::{counted, joined};
 
 /// How sure a claim is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -40,10 +43,10 @@ pub struct Finding {
     #[serde(skip)]
     pub certificate: Option<Certificate>,
     #[serde(skip)]
-    pub(crate) words: String,
+    pub(super) words: String,
 }
 
-/// The finding as a sentence, which opens with how sure it is.
+/// The finding in words, which open with how sure it is.
 impl fmt::Display for Finding {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.words)
@@ -84,30 +87,6 @@ pub enum Pattern {
     },
 }
 
-/// What a formula gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Quantity {
-    /// True exactly on the losing positions.
-    Losing,
-    /// The Grundy value.
-    Grundy,
-}
-
-/// A way to write numbers in digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Numeration {
-    /// Base 2.
-    Base2,
-    /// Base 3.
-    Base3,
-    /// Sums of Fibonacci numbers 1, 2, 3, 5, .., of which no two are neighbours.
-    Zeckendorf,
-}
-
 /// The positions on which a claim was compared with exact values.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -116,6 +95,17 @@ pub struct Range {
     pub tables: Vec<Extent>,
     /// The least and the greatest value of each parameter or memory that was swept.
     pub swept: BTreeMap<String, [Int; 2]>,
+}
+
+/// As a phrase: "2 heaps up to 40, with K from 1 to 12".
+impl fmt::Display for Range {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tables =
+            self.tables.iter().map(|Extent { heaps, max }| format!("{} up to {max}", counted(heaps, "heap")));
+        let swept = self.swept.iter().map(|(name, [least, most])| format!("{name} from {least} to {most}"));
+        let with = if self.swept.is_empty() { "" } else { ", with " };
+        write!(formatter, "{}{with}{}", joined(tables, ", "), joined(swept, " and "))
+    }
 }
 
 /// All positions of `heaps` heaps, each from 0 to `max`.
@@ -138,4 +128,56 @@ pub struct Counterexample {
     pub params: BTreeMap<String, Int>,
     /// The memories that were swept.
     pub memory: BTreeMap<String, Int>,
+}
+
+/// As a phrase: "(3, 4) with K = 2".
+impl fmt::Display for Counterexample {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let values = joined(
+            self.params.iter().chain(&self.memory).map(|(name, value)| format!("{name} = {value}")),
+            ", ",
+        );
+        write!(
+            formatter,
+            "({}){}{values}",
+            joined(&self.heaps, ", "),
+            if values.is_empty() { "" } else { " with " }
+        )
+    }
+}
+
+/// What [`Game::discover`](crate::Game::discover) found. It serializes to the JSON of `nimlab discover --json`.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Discovery {
+    /// Periods, then formulas, then automata. No finding is an honest answer: it claims nothing.
+    pub findings: Vec<Finding>,
+    /// What was tried without success, as lines for people.
+    pub tried: Vec<String>,
+}
+
+/// What [`Game::check`](crate::Game::check) concluded. It serializes to the JSON of `nimlab check --json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Check {
+    /// How the guess fared.
+    pub verdict: Certainty,
+    /// The position of smallest total that refutes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Counterexample>,
+    /// Where it was checked, if it is neither proved nor refuted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<Range>,
+    /// The evidence, if it is proved.
+    #[serde(skip)]
+    pub certificate: Option<Certificate>,
+    #[serde(skip)]
+    pub(super) words: String,
+}
+
+/// The conclusion, as lines for people.
+impl fmt::Display for Check {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.words)
+    }
 }

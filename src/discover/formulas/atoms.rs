@@ -1,0 +1,207 @@
+//! Every short test, cheapest first, with the examples that pass it.
+
+use std::collections::BTreeMap;
+use std::ops::{BitAnd, Not};
+
+use hashbrown::HashSet;
+
+use super::examples::{Examples, MOST_EXAMPLES};
+use super::leaves::Reads;
+use super::terms::{Node, Operator, Terms};
+use super::text::{Grip, Text};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::rules::endless::Endless;
+
+const MOST_COST: usize = 10;
+const MOST_LISTED: usize = 10;
+
+/// A set of examples.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Bits([u64; MOST_EXAMPLES / 64]);
+
+impl Bits {
+    #[inline(always)]
+    pub fn of_pairs(left: &[i32], right: &[i32], test: impl Fn(i32, i32) -> bool) -> Self {
+        let mut flags = [0u8; MOST_EXAMPLES];
+        flags
+            .iter_mut()
+            .zip(left.iter().zip(right))
+            .for_each(|(flag, (&left, &right))| *flag = test(left, right).into());
+        // The product gathers the lowest bit of each of eight bytes in its top byte.
+        let byte =
+            |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        let eights = flags.as_chunks::<8>().0;
+        Self(std::array::from_fn(|word| {
+            u64::from_le_bytes(std::array::from_fn(|index| byte(&eights[word * 8 + index])))
+        }))
+    }
+
+    pub fn of(values: &[i32], test: impl Fn(i32) -> bool) -> Self {
+        Self::of_pairs(values, values, |value, _| test(value))
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+}
+
+impl BitAnd for Bits {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl Not for Bits {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Test {
+    Equal(u32),
+    AtMost(u32),
+    Less(u32),
+    /// An index into the lists.
+    Among(u32),
+}
+
+#[derive(Clone, Copy)]
+pub struct Atom {
+    pub passed: Bits,
+    pub cost: u32,
+    term: u32,
+    test: Test,
+}
+
+pub struct Atoms {
+    pub all: Vec<Atom>,
+    lists: Vec<String>,
+}
+
+impl Atoms {
+    /// Tries about `most` tests. Of a test and its opposite, one is kept.
+    pub fn new(terms: &Terms, examples: &Examples, most: usize, budget: &Budget) -> Result<Self> {
+        let (mut atoms, mut seen): (_, HashSet<Bits>) =
+            (Self { all: Vec::new(), lists: Vec::new() }, HashSet::from([Bits::default()]));
+        let (everything, mut account) = (Bits::of(&examples.values, |_| true), budget.account());
+        let (memberships, mut tried) = (atoms.memberships(terms, examples), 0);
+        let mut keep = |atom: Atom| {
+            let is_new =
+                seen.insert(if atom.passed.0[0] & 1 == 0 { atom.passed } else { !atom.passed & everything });
+            if is_new { account.push(&mut atoms.all, atom) } else { Ok(()) }
+        };
+        for cost in 2..=MOST_COST + MOST_LISTED {
+            // The cheaper side goes on the right.
+            for own_cost in (cost.div_ceil(2)..cost).rev().filter(|_| cost <= MOST_COST) {
+                for term in terms.of_cost(own_cost) {
+                    let own_reads = terms.all[term].reads;
+                    for other in terms.of_cost(cost - own_cost).filter(|&other| {
+                        other != term && own_reads.max(terms.all[other].reads) > Reads::Nothing
+                    }) {
+                        if tried >= most {
+                            break;
+                        }
+                        tried += 3;
+                        let (term, other) =
+                            if own_reads < terms.all[other].reads { (other, term) } else { (term, other) };
+                        let (left, right, term, other) =
+                            (terms.row(term), terms.row(other), term as u32, other as u32);
+                        let atom = |passed, test| Atom { passed, cost: cost as u32, term, test };
+                        keep(atom(
+                            Bits::of_pairs(left, right, |left, right| left == right),
+                            Test::Equal(other),
+                        ))?;
+                        keep(atom(
+                            Bits::of_pairs(left, right, |left, right| left <= right),
+                            Test::AtMost(other),
+                        ))?;
+                        keep(atom(
+                            Bits::of_pairs(left, right, |left, right| left < right),
+                            Test::Less(other),
+                        ))?;
+                    }
+                }
+                budget.check()?;
+            }
+            memberships.iter().filter(|atom| atom.cost as usize == cost).try_for_each(|&atom| keep(atom))?;
+        }
+        Ok(atoms)
+    }
+
+    /// Short terms in the endless lists, and remainders and heaps among the few values at which every example loses.
+    fn memberships(&mut self, terms: &Terms, examples: &Examples) -> Vec<Atom> {
+        const LISTED_TERM_COST: usize = 4;
+        // A list that goes on to the end of the tables is only the start of some sequence.
+        let largest = examples.tables.all.iter().map(|table| table.max).max().unwrap_or(0) / 8;
+        let mut found = Vec::new();
+        self.lists.extend(Endless::NAMES.map(String::from));
+        for (term, own) in terms
+            .all
+            .iter()
+            .enumerate()
+            .take_while(|(_, term)| term.cost <= LISTED_TERM_COST)
+            .filter(|(_, term)| term.reads == Reads::Heaps)
+        {
+            let row = terms.row(term);
+            let atom = |passed, cost: usize, list: usize| Atom {
+                passed,
+                cost: (own.cost + cost) as u32,
+                term: term as u32,
+                test: Test::Among(list as u32),
+            };
+            for (list, endless) in Endless::NAMES
+                .iter()
+                .filter_map(|name| Endless::named(name))
+                .enumerate()
+                .filter(|_| own.cost < LISTED_TERM_COST)
+            {
+                found.push(atom(Bits::of(row, |value| endless.contains(value.into())), 3, list));
+            }
+            if matches!(own.node, Node::Leaf(_) | Node::Pair(Operator::Modulo | Operator::Distance, ..)) {
+                let mut always_loses = BTreeMap::new();
+                row.iter()
+                    .zip(&examples.values)
+                    .for_each(|(&own, &value)| *always_loses.entry(own).or_insert(true) &= value == 0);
+                let listed: Vec<i32> =
+                    always_loses.into_iter().filter(|&(_, loses)| loses).map(|(own, _)| own).collect();
+                if (2..=MOST_LISTED).contains(&listed.len())
+                    && listed.iter().all(|&value| i64::from(value) <= largest)
+                {
+                    found.push(atom(
+                        Bits::of(row, |value| listed.contains(&value)),
+                        listed.len() + 1,
+                        self.lists.len(),
+                    ));
+                    self.lists.push(format!("{listed:?}"));
+                }
+            }
+        }
+        found
+    }
+
+    pub fn text(&self, atom: &Atom, holds: bool, terms: &Terms) -> Text {
+        let (symbols, right) = match atom.test {
+            Test::Equal(other) => (["!=", "=="], terms.text(other as usize)),
+            Test::AtMost(other) => ([">", "<="], terms.text(other as usize)),
+            Test::Less(other) => ([">=", "<"], terms.text(other as usize)),
+            Test::Among(list) => (["not in", "in"], Text::whole(&self.lists[list as usize], 0)),
+        };
+        Text {
+            cost: atom.cost as usize,
+            ..terms.text(atom.term as usize).infix(symbols[usize::from(holds)], Grip::Comparison, &right, 0)
+        }
+    }
+}

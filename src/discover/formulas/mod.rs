@@ -1,0 +1,69 @@
+//! Finds a short formula for tables: the cheapest that fits some examples, with each mistake a further example.
+
+mod atoms;
+mod examples;
+mod fit;
+mod leaves;
+mod terms;
+mod text;
+
+use self::atoms::Atoms;
+use self::examples::Examples;
+use self::fit::Fitter;
+pub use self::leaves::heap_name;
+use self::terms::Terms;
+use super::tables::Tables;
+use crate::answer::Goal;
+use crate::budget::Budget;
+use crate::error::Result;
+
+/// How much is enumerated before cases are put together.
+struct Stage {
+    terms: usize,
+    atoms: usize,
+    /// Terms that are compared with the values and not kept.
+    glances: usize,
+    rounds: usize,
+}
+
+const STAGES: [Stage; 2] = [
+    Stage { terms: 8_000, atoms: 100_000, glances: 200_000, rounds: 12 },
+    Stage { terms: 250_000, atoms: 1_500_000, glances: 20_000_000, rounds: 4 },
+];
+/// A longer formula is more likely a list of exceptions than a pattern.
+const MOST_COST: usize = 22;
+/// The first stage finds every formula that is as cheap as this.
+const PLAINLY_SHORT: usize = 7;
+
+/// `period` is that of one heap's values, if it is known.
+pub fn find_formula(tables: &Tables, period: Option<usize>, budget: &Budget) -> Result<Option<String>> {
+    let (leaves, mut examples) = (leaves::for_tables(tables, period), Examples::new(tables));
+    let (mut best, mut bound) = (None, MOST_COST);
+    for stage in &STAGES {
+        for round in 0..stage.rounds {
+            budget.report("formulas tried", round as u64, None);
+            let terms = Terms::new(&leaves, &examples, stage.terms, budget)?;
+            let whole = (tables.goal == Goal::Grundy)
+                .then(|| terms.glance(&examples.values, stage.glances, bound))
+                .flatten();
+            let cases = || {
+                Atoms::new(&terms, &examples, stage.atoms, budget)
+                    .map(|atoms| Fitter::new(&terms, &atoms, &examples, budget).fit(tables.goal, bound))
+            };
+            let found = if whole.is_some() { whole } else { cases()? };
+            budget.check()?;
+            let Some(formula) = found else { break };
+            if examples.add_mistakes_of(&formula.text, budget)? == 0 {
+                (best, bound) = (Some(formula.text), formula.cost - 1);
+                break;
+            }
+            if examples.are_full() {
+                return Ok(best);
+            }
+        }
+        if bound < PLAINLY_SHORT {
+            break;
+        }
+    }
+    Ok(best)
+}

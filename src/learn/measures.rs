@@ -1,0 +1,36 @@
+//! Looks for weighted sums of the heaps and memories that show that play ends.
+
+use crate::proof::{Gap, Measure, Model, Shown};
+
+/// Takes any candidate that no remaining move raises and some lower, until no move remains.
+pub fn measures(model: &mut Model) -> Shown<Vec<Measure>> {
+    let (mut undecided, mut chosen, candidates) = (model.moves.clone(), Vec::new(), candidates(model));
+    'measures: while !undecided.is_empty() {
+        for candidate in &candidates {
+            if let Some(kept) = model.keeping(&undecided, candidate)?.filter(|kept| *kept != undecided) {
+                undecided = kept;
+                chosen.push(candidate.clone());
+                continue 'measures;
+            }
+        }
+        return Err(Gap::flaw("no weighted sum of the heaps shows that play ends"));
+    }
+    model.show_that_play_ends(&chosen).map(|()| chosen)
+}
+
+/// The total of the heaps comes first.
+fn candidates(model: &Model) -> Vec<Measure> {
+    let (heaps, slots) = (model.heaps, model.slots() as usize);
+    let weighted = |weight: &dyn Fn(usize) -> i64| (0..slots).map(weight).collect::<Measure>();
+    let mut all = vec![weighted(&|slot| (slot < heaps).into()), weighted(&|slot| (slot >= heaps).into())];
+    let mut sets: Vec<usize> = (1..1 << slots).collect();
+    sets.sort_by_key(|set| set.count_ones());
+    all.extend(sets.iter().map(|set| weighted(&|slot| (set >> slot & 1) as i64)));
+    all.extend((heaps..slots).map(|rising| weighted(&|slot| -i64::from(slot == rising))));
+    for heavy in 0..slots {
+        for (own, others) in [(2, 1), (3, 2), (3, 1), (4, 1)] {
+            all.push(weighted(&|slot| if slot == heavy { own } else { others }));
+        }
+    }
+    all
+}

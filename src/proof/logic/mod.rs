@@ -1,0 +1,260 @@
+//! Expressions of the rule language as automata, on exact integers.
+//!
+//! Whatever could fail where it is evaluated, such as a division by zero, is refused. So a translation
+//! that succeeds also shows that the expression has a value everywhere.
+
+mod arithmetic;
+mod lists;
+mod truth;
+
+use std::collections::BTreeMap;
+
+use super::gap::{Gap, Shown};
+use crate::automata::{Affine, Algebra, Dfa, Direction, Track};
+use crate::rules::Expr;
+use crate::rules::operator::{Binary, Unary};
+
+/// A position's heaps and then its memories are on the tracks from 0. After a move, they are this much further.
+pub const AFTER: Track = 1 << 10;
+/// The track of a Grundy value.
+pub const VALUE: Track = 1 << 11;
+/// Tracks that are free for the reader's caller.
+pub const SPARE: Track = VALUE + 1;
+/// The first track for a name that a `for` binds.
+const BOUND: Track = 1 << 12;
+/// The first track for a step of a calculation, such as a quotient.
+const DERIVED: Track = 1 << 30;
+
+/// An expression with at most this many values may stand where only a constant can.
+const MOST_CONSTANTS: usize = 256;
+const MOST_CASES: usize = 1024;
+
+/// Where `when` holds, the value is `value`. `when` also fixes each derived track that `value` reads.
+#[derive(Clone)]
+pub struct Case {
+    when: Dfa,
+    value: Affine,
+}
+
+/// Cases that exclude each other, and cover all that the reader assumes.
+pub type Value = Vec<Case>;
+
+pub fn exactly(value: Affine) -> Value {
+    vec![Case { when: Dfa::constant(true), value }]
+}
+
+pub struct Reader<'a> {
+    pub algebra: &'a mut Algebra,
+    heaps: usize,
+    pub memory: Vec<Value>,
+    vars: BTreeMap<usize, Value>,
+    /// What holds wherever the current expression is evaluated.
+    pub assumed: Vec<Dfa>,
+    tracks_used: Track,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(algebra: &'a mut Algebra, heaps: usize) -> Self {
+        Self {
+            algebra,
+            heaps,
+            memory: Vec::new(),
+            vars: BTreeMap::new(),
+            assumed: Vec::new(),
+            tracks_used: 0,
+        }
+    }
+
+    fn fresh(&mut self, first: Track) -> Track {
+        self.tracks_used += 1;
+        first + self.tracks_used
+    }
+
+    fn assuming<T>(&mut self, test: Dfa, work: impl FnOnce(&mut Self) -> Shown<T>) -> Shown<T> {
+        self.assumed.push(test);
+        let done = work(self);
+        self.assumed.pop();
+        done
+    }
+
+    /// `test` with all that is assumed.
+    fn in_context(&mut self, test: &Dfa) -> Shown<Dfa> {
+        Ok(self.algebra.all([test].into_iter().chain(self.assumed.iter().rev()))?)
+    }
+
+    /// Refuses the expression if this can happen.
+    pub fn rule_out(&mut self, when: &Dfa, fault: &str) -> Shown<()> {
+        if self.in_context(when)?.is_empty() {
+            Ok(())
+        } else {
+            Err(Gap::flaw(format!("it can meet {fault}")))
+        }
+    }
+
+    /// Where all that is assumed holds for some choice of the bound names.
+    pub fn conclusion(mut self) -> Shown<(Dfa, &'a mut Algebra)> {
+        let all = self.in_context(&Dfa::constant(true))?;
+        Ok((self.algebra.exists(&all, |track| track >= BOUND)?, self.algebra))
+    }
+
+    /// Drops empty cases and derived tracks that are no longer read, and joins cases with one value.
+    fn tidy(&mut self, cases: Value) -> Shown<Value> {
+        let mut joined: BTreeMap<Affine, Dfa> = BTreeMap::new();
+        for Case { when, value } in cases.into_iter().filter(|case| !case.when.is_empty()) {
+            let mut when = self.algebra.exists(&when, |track| track >= DERIVED && !value.reads(track))?;
+            if let Some(earlier) = joined.get(&value) {
+                when = self.algebra.or(earlier, &when)?;
+            }
+            joined.insert(value, when);
+        }
+        if joined.len() > MOST_CASES {
+            return Err(Gap::flaw("it has too many cases"));
+        }
+        Ok(joined.into_iter().map(|(value, when)| Case { when, value }).collect())
+    }
+
+    /// Gathers what `each` makes of every pair of cases that can hold together.
+    fn pairwise(
+        &mut self,
+        left: &Value,
+        right: &Value,
+        mut each: impl FnMut(&mut Self, Dfa, &Affine, &Affine) -> Shown<Value>,
+    ) -> Shown<Value> {
+        let mut cases = Vec::new();
+        for (left, right) in left.iter().flat_map(|left| right.iter().map(move |right| (left, right))) {
+            let when = self.algebra.and(&left.when, &right.when)?;
+            if !when.is_empty() {
+                cases.extend(each(self, when, &left.value, &right.value)?);
+            }
+        }
+        self.tidy(cases)
+    }
+
+    fn only_where(&mut self, test: &Dfa, value: Value) -> Shown<Value> {
+        value.into_iter().map(|case| Ok(Case { when: self.algebra.and(test, &case.when)?, ..case })).collect()
+    }
+
+    /// The same value with a constant in every case. `None` if it takes too many values.
+    fn constants(&mut self, value: &Value) -> Shown<Option<Value>> {
+        let mut cases = Vec::new();
+        for case in value {
+            if case.value.as_constant().is_some() {
+                cases.push(case.clone());
+                continue;
+            }
+            for (when, track, is_negative) in self.naturals(std::slice::from_ref(case))? {
+                let possible = self.in_context(&when)?;
+                let possible = self.algebra.exists(&possible, |other| other != track)?;
+                let listed = self.algebra.members(
+                    &possible,
+                    &[],
+                    &[(track, Direction::Rising)],
+                    MOST_CONSTANTS + 1,
+                )?;
+                let Some(listed) = listed.filter(|listed| listed.len() <= MOST_CONSTANTS) else {
+                    return Ok(None);
+                };
+                for member in listed {
+                    let Ok(natural) = i64::try_from(&member[0]) else { return Ok(None) };
+                    let is_it = self.algebra.equal(&Affine::track(track), &Affine::constant(natural))?;
+                    let value = Affine::constant(if is_negative { !natural } else { natural });
+                    cases.push(Case { when: self.algebra.and(&when, &is_it)?, value });
+                }
+            }
+        }
+        self.tidy(cases).map(Some)
+    }
+
+    fn few_valued(&mut self, value: &Value, what: &str) -> Shown<Value> {
+        self.constants(value)?.ok_or_else(|| Gap::flaw(format!("it has {what}")))
+    }
+
+    /// The value on a new track, or if it is negative its complement `-value - 1`, which the flag says.
+    fn naturals(&mut self, value: &[Case]) -> Shown<Vec<(Dfa, Track, bool)>> {
+        let (track, mut signs) = (self.fresh(DERIVED), Vec::new());
+        for is_negative in [false, true] {
+            let own = Affine::track(track);
+            let own = if is_negative { Affine::constant(-1).plus(-1, &own)? } else { own };
+            let mut any = Dfa::constant(false);
+            for case in value {
+                let is_it = self.algebra.equal(&case.value, &own)?;
+                let when = self.algebra.and(&case.when, &is_it)?;
+                let when = self.algebra.exists(&when, |other| other >= DERIVED && other != track)?;
+                any = self.algebra.or(&any, &when)?;
+            }
+            signs.extend((!any.is_empty()).then_some((any, track, is_negative)));
+        }
+        Ok(signs)
+    }
+
+    pub fn value(&mut self, expression: &Expr) -> Shown<Value> {
+        match expression {
+            Expr::Const(value) => Ok(exactly(Affine::constant(*value))),
+            Expr::HeapCount => Ok(exactly(Affine::constant(self.heaps as i64))),
+            Expr::Var(var) => {
+                self.vars.get(var).cloned().ok_or_else(|| Gap::flaw("it reads a name before its binding"))
+            }
+            Expr::Memory(slot) => self
+                .memory
+                .get(*slot)
+                .cloned()
+                .ok_or_else(|| Gap::flaw("it reads a memory that has no value")),
+            Expr::PartMemory(..) => Err(Gap::flaw("it has too many parts")),
+            Expr::Heap(number) => {
+                let heaps = (0..self.heaps as Track).map(|heap| exactly(Affine::track(heap))).collect();
+                self.element(heaps, number)
+            }
+            Expr::Element(pair) => {
+                let members = self
+                    .members(&pair.0)
+                    .ok_or_else(|| Gap::flaw("it picks from a list of no fixed length"))?;
+                let members = members.iter().map(|member| self.value(member)).collect::<Shown<_>>()?;
+                self.element(members, &pair.1)
+            }
+            Expr::Choice(three) => {
+                self.choice(&three[0], |reader| reader.value(&three[1]), |reader| reader.value(&three[2]))
+            }
+            test if test.is_test() => {
+                let constant = |value| move |_: &mut Self| Ok(exactly(Affine::constant(value)));
+                self.choice(test, constant(1), constant(0))
+            }
+            Expr::Unary(Unary::Abs, inner) => self.value(
+                &inner.as_ref().clone().with(Binary::Max, Expr::Const(0).minus(inner.as_ref().clone())),
+            ),
+            Expr::Unary(operator, inner) => {
+                let inner = self.value(inner)?;
+                let what = "`isqrt` or `popcount` of an unbounded number";
+                self.on_constants(&inner, &exactly(Affine::default()), what, |value, _| operator.apply(value))
+            }
+            Expr::Binary(operator, pair) => self.arithmetic(*operator, pair),
+            Expr::Fold(fold) => self.value(&self.written_out(fold)?),
+            Expr::Contains(_) => unreachable!("membership is a test"),
+        }
+    }
+
+    fn choice(
+        &mut self,
+        test: &Expr,
+        then: impl FnOnce(&mut Self) -> Shown<Value>,
+        otherwise: impl FnOnce(&mut Self) -> Shown<Value>,
+    ) -> Shown<Value> {
+        let holds = self.truth(test)?;
+        let fails = self.algebra.not(&holds)?;
+        let (then, otherwise) =
+            (self.assuming(holds.clone(), then)?, self.assuming(fails.clone(), otherwise)?);
+        let cases = [self.only_where(&holds, then)?, self.only_where(&fails, otherwise)?].concat();
+        self.tidy(cases)
+    }
+
+    fn element(&mut self, members: Vec<Value>, number: &Expr) -> Shown<Value> {
+        let (number, mut cases) = (self.value(number)?, Vec::new());
+        for Case { when, value } in self.few_valued(&number, "an unbounded index")? {
+            let index = value.as_constant().and_then(|number| usize::try_from(number.checked_sub(1)?).ok());
+            match index.and_then(|index| members.get(index)) {
+                Some(member) => cases.extend(self.only_where(&when, member.clone())?),
+                None => self.rule_out(&when, "an index out of range")?,
+            }
+        }
+        self.tidy(cases)
+    }
+}
