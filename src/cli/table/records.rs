@@ -15,6 +15,7 @@ pub fn columns(table: &Table, contents: Contents) -> Vec<&str> {
     table.axes().iter().map(String::as_str).chain(last).collect()
 }
 
+#[inline(always)]
 pub fn each_field(row: Row, contents: Contents, mut visit: impl FnMut(usize, &str) -> Outcome) -> Outcome {
     let mut digits = itoa::Buffer::new();
     for (column, &number) in row.position.iter().enumerate() {
@@ -30,28 +31,59 @@ pub fn each_field(row: Row, contents: Contents, mut visit: impl FnMut(usize, &st
 }
 
 pub fn write_csv(table: &Table, contents: Contents, out: &mut dyn Write) -> Outcome {
-    let mut writer = csv::Writer::from_writer(out);
-    writer.write_record(columns(table, contents))?;
-    table.each_row(|row| -> Outcome {
-        each_field(row, contents, |_, field| Ok(writer.write_field(field)?))?;
-        Ok(writer.write_record(None::<&[u8]>)?)
+    let mut header = csv::Writer::from_writer(Vec::new());
+    header.write_record(columns(table, contents))?;
+    header.flush()?;
+    out.write_all(header.get_ref())?;
+    write_rows(table, out, |row, text| {
+        each_field(row, contents, |column, field| {
+            if column > 0 {
+                text.push(b',');
+            }
+            text.extend_from_slice(field.as_bytes());
+            Ok(())
+        })?;
+        text.push(b'\n');
+        Ok(())
+    })
+}
+
+pub fn write_json(table: &Table, contents: Contents, out: &mut dyn Write) -> Outcome {
+    write!(out, "{{\"columns\":{},\"rows\":[", serde_json::to_string(&columns(table, contents))?)?;
+    let mut opening = "[";
+    write_rows(table, out, |row, text| {
+        text.extend(std::mem::replace(&mut opening, ",[").bytes());
+        each_field(row, contents, |column, field| {
+            if column > 0 {
+                text.push(b',');
+            }
+            text.push(b'"');
+            text.extend_from_slice(field.as_bytes());
+            text.push(b'"');
+            Ok(())
+        })?;
+        text.push(b']');
+        Ok(())
     })?;
-    Ok(writer.flush()?)
+    Ok(writeln!(out, "]}}")?)
 }
 
 /// Rows are written as they come, since a table's text may be far larger than memory.
-pub fn write_json(table: &Table, contents: Contents, out: &mut dyn Write) -> Outcome {
-    write!(out, "{{\"columns\":{},\"rows\":[", serde_json::to_string(&columns(table, contents))?)?;
-    let (mut record, mut separator) = (Vec::new(), "");
+/// Their fields are numbers and plain words, so neither format has anything to escape.
+fn write_rows(
+    table: &Table,
+    out: &mut dyn Write,
+    mut append: impl FnMut(Row, &mut Vec<u8>) -> Outcome,
+) -> Outcome {
+    const BYTES_A_WRITE: usize = 1 << 16;
+    let mut text = Vec::new();
     table.each_row(|row| -> Outcome {
-        record.clear();
-        record.extend(std::mem::replace(&mut separator, ",").bytes());
-        each_field(row, contents, |column, field| {
-            record.push(if column == 0 { b'[' } else { b',' });
-            Ok(serde_json::to_writer(&mut record, field)?)
-        })?;
-        record.push(b']');
-        Ok(out.write_all(&record)?)
+        append(row, &mut text)?;
+        if text.len() >= BYTES_A_WRITE {
+            out.write_all(&text)?;
+            text.clear();
+        }
+        Ok(())
     })?;
-    Ok(writeln!(out, "]}}")?)
+    Ok(out.write_all(&text)?)
 }
