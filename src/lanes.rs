@@ -26,6 +26,8 @@ pub trait Lanes: Copy {
     fn is_full(self, block: Self::Block) -> bool;
     /// The first word that has a zero, in a block that is not full.
     fn first_unfilled(self, block: Self::Block) -> usize;
+    /// One bit for each byte, which is 0 or 1.
+    fn packed(self, marks: &[u8; 64]) -> u64;
 
     #[inline(always)]
     fn first_zero(self, block: Self::Block) -> usize {
@@ -50,7 +52,7 @@ pub fn dispatch<Work: WithLanes>(instructions: Arch, work: Work) -> Work::Output
 }
 
 #[derive(Clone, Copy)]
-struct Portable;
+pub struct Portable;
 
 impl Lanes for Portable {
     type Block = [u64; WORDS];
@@ -88,6 +90,13 @@ impl Lanes for Portable {
     #[inline(always)]
     fn first_unfilled(self, block: Self::Block) -> usize {
         block.iter().take_while(|&&word| word == !0).count()
+    }
+
+    #[inline(always)]
+    fn packed(self, marks: &[u8; 64]) -> u64 {
+        // The product gathers the low bit of each byte into the top byte.
+        let packed = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        marks.as_chunks::<8>().0.iter().rfold(0, |word, eight| word << 8 | packed(eight))
     }
 }
 
@@ -154,6 +163,14 @@ mod avx2 {
             let low = self.avx._mm256_movemask_pd(cast(self.cmp_eq_u64x4(block[0], full)));
             let high = self.avx._mm256_movemask_pd(cast(self.cmp_eq_u64x4(block[1], full)));
             (low | high << 4).trailing_ones() as usize
+        }
+
+        #[inline(always)]
+        fn packed(self, marks: &[u8; 64]) -> u64 {
+            let [low, high]: Self::Block = cast(*marks);
+            let low = self.avx2._mm256_movemask_epi8(self.avx2._mm256_slli_epi16::<7>(cast(low)));
+            let high = self.avx2._mm256_movemask_epi8(self.avx2._mm256_slli_epi16::<7>(cast(high)));
+            u64::from(low as u32) | u64::from(high as u32) << 32
         }
     }
 }

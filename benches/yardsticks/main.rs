@@ -70,6 +70,7 @@ fn sequences(report: &Report) {
     // The fastest of its five methods on each game.
     for (code, power, method) in [
         ("0.6", 20, "rc2s"),
+        ("0.106", 20, "rc2s"),
         ("0.161", 20, "rcs"),
         ("0.354", 20, "rc2s"),
         ("0.376", 20, "rc"),

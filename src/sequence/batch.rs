@@ -2,6 +2,7 @@
 //! bookkeeping is shared and each option costs about one store.
 
 use super::set::Set;
+use crate::lanes::Lanes;
 use crate::values::Cell;
 
 pub const BATCH: usize = 16;
@@ -33,7 +34,7 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub fn take(&mut self, lane: usize, set: &mut Set) {
-        set.take_marks(&mut self.marks[lane]);
+    pub fn take<L: Lanes>(&mut self, lanes: L, lane: usize, set: &mut Set) {
+        set.take_marks(lanes, &mut self.marks[lane]);
     }
 }

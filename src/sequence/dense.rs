@@ -13,6 +13,7 @@ use super::filter::{Filter, WANTED};
 use super::set::{Set, bound_for};
 use super::shape::Shape;
 use crate::error::Result;
+use crate::lanes::Portable;
 use crate::values::{Cell, Values, at_any_width};
 
 /// Heaps that each thread works ahead on, from the pairs whose parts are known already.
@@ -153,7 +154,7 @@ impl Known<'_> {
         let sampled = match self.shape.tail {
             _ if !has_filter => end,
             Some(_) => start,
-            None => end.min(start + 3 * self.bound + end / 10),
+            None => end.min(start + 6 * self.bound + end / 10),
         };
         let mut pairs = Pairs {
             present: Set::new(self.bound),
@@ -163,7 +164,7 @@ impl Known<'_> {
         };
         if sampled > start {
             at_any_width!(&self.values.cells, cells => mark_pairs(cells, total, start..sampled, marks));
-            pairs.present.take_marks(marks);
+            pairs.present.take_marks(Portable, marks);
         }
         if sampled == end {
             pairs
@@ -191,7 +192,12 @@ fn mark_pairs<T: Cell>(cells: &[T], total: usize, small_parts: Range<usize>, mar
     let mask = marks.len() - 1;
     let (marks, large) =
         (&mut marks[..=mask], &cells[total + 1 - small_parts.end..=total - small_parts.start]);
-    for (&small, &large) in cells[small_parts].iter().zip(large.iter().rev()) {
-        marks[(small ^ large).value() as usize & mask] = 1;
+    // Chunks of a fixed length unroll, which leaves little but the stores.
+    let ((small, middle), (other_middle, large)) =
+        (cells[small_parts].as_chunks::<8>(), large.as_rchunks::<8>());
+    let mut mark = |small: T, large: T| marks[(small ^ large).value() as usize & mask] = 1;
+    for (small, large) in small.iter().zip(large.iter().rev()) {
+        (0..8).for_each(|index| mark(small[index], large[7 - index]));
     }
+    middle.iter().zip(other_middle.iter().rev()).for_each(|(&small, &large)| mark(small, large));
 }

@@ -22,7 +22,7 @@ pub use self::period::Period;
 pub use self::saltus::{Saltus, twin_options};
 use self::set::bound_for;
 pub use self::shape::Shape;
-use self::sparse::Sparse;
+use self::sparse::{Sparse, Survey};
 use crate::answer::{Goal, Method};
 use crate::budget::{Budget, Cost, Meter};
 use crate::error::{Error, Result};
@@ -242,11 +242,12 @@ impl Sequence {
             (self.values.len()..self.shape.settled)
                 .try_for_each(|size| self.values.push(search.value(&[size as i64])?))?;
         }
+        let mut survey = Survey::new(&self.budget);
         while !self.has_reached(heap) {
             let length = self.values.len();
             let fits_batch = bound_for(self.values.largest()) <= batch::VALUE_LIMIT;
             let sparse = (fits_batch && self.shape.triples.is_empty())
-                .then(|| Sparse::new(&self.shape, &self.values))
+                .then(|| Sparse::new(&self.shape, &self.values, &mut survey))
                 .flatten();
             let sparse = sparse.filter(|sparse| {
                 self.forced.map_or(sparse.cost(length) < dense_cost(length as f64), |kernel| {

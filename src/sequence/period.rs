@@ -73,15 +73,25 @@ impl Period {
 
 /// The least shift under which the second half of the values repeats. Any period that the values prove is a multiple of it.
 fn shortest_repeat(values: &Values) -> Option<usize> {
+    let half = values.len() - values.len() / 2;
+    // A search costs most in preparing its needle, and a short needle usually rules out every shift.
+    [half / 256, half / 16, half]
+        .into_iter()
+        .try_fold(1, |least, count| next_repeat(values, count.max(1), least))
+}
+
+/// The first shift from `least` on, and up to half the values, under which the last `count` repeat.
+fn next_repeat(values: &Values, count: usize, least: usize) -> Option<usize> {
     let (bytes, width) = values.bytes();
-    let start = values.len() / 2 * width;
-    let finder = memchr::memmem::FinderRev::new(&bytes[start..]);
-    let mut end = bytes.len().checked_sub(width)?;
+    let start = values.len().checked_sub(count)?;
+    let (first, needle) = (start - values.len() / 2, &bytes[start * width..]);
+    let finder = memchr::memmem::FinderRev::new(needle);
+    let mut earlier = bytes.get(first * width..(values.len() - least) * width)?;
     loop {
-        let found = finder.rfind(&bytes[..end])?;
+        let found = finder.rfind(earlier)?;
         if found % width == 0 {
-            return Some((start - found) / width);
+            return Some(start - first - found / width);
         }
-        end = found / width * width + (bytes.len() - start);
+        earlier = &earlier[..found / width * width + needle.len()];
     }
 }

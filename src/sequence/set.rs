@@ -1,6 +1,6 @@
 //! Sets of Grundy values.
 
-use crate::lanes::bits;
+use crate::lanes::{Lanes, bits};
 
 #[derive(Clone, Debug, Default)]
 pub struct Set {
@@ -52,12 +52,9 @@ impl Set {
 
     /// Becomes the set of the places where `marks` is 1, and clears the marks.
     #[inline(always)]
-    pub fn take_marks(&mut self, marks: &mut [u8]) {
+    pub fn take_marks<L: Lanes>(&mut self, lanes: L, marks: &mut [u8]) {
         for (word, marks) in self.words.iter_mut().zip(marks.as_chunks_mut::<64>().0) {
-            // The product gathers the low bit of each byte into the top byte.
-            let packed =
-                |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            *word = marks.as_chunks::<8>().0.iter().rfold(0, |word, eight| word << 8 | packed(eight));
+            *word = lanes.packed(marks);
             marks.fill(0);
         }
     }

@@ -6,6 +6,7 @@ use super::Work;
 use super::batch::{BATCH, Batch};
 use super::set::{Set, bound_for};
 use crate::error::Result;
+use crate::lanes::Portable;
 use crate::values::{Cell, Values, at_any_width};
 
 /// Threads mark the long steps of this many heaps ahead, and one thread then adds the short steps in order.
@@ -28,7 +29,7 @@ pub fn extend(work: &mut Work, values: &mut Values, end: usize, threads: usize) 
                 |(index, (sets, batch))| {
                     for (sets, heap) in sets.chunks_mut(BATCH).zip((first + index * share..).step_by(BATCH)) {
                         at_any_width!(&values.cells, cells => mark(batch, &steps[long..], cells, heap));
-                        sets.iter_mut().enumerate().for_each(|(lane, set)| batch.take(lane, set));
+                        sets.iter_mut().enumerate().for_each(|(lane, set)| batch.take(Portable, lane, set));
                     }
                 },
             );
@@ -39,7 +40,7 @@ pub fn extend(work: &mut Work, values: &mut Values, end: usize, threads: usize) 
             if lane == 0 {
                 at_any_width!(&values.cells, cells => mark(batch, &steps[within_batch..long], cells, heap));
             }
-            batch.take(lane, &mut set);
+            batch.take(Portable, lane, &mut set);
             set.add_all(from_long_steps);
             steps[..within_batch]
                 .iter()

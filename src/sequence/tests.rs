@@ -169,6 +169,25 @@ fn check_claims(game: &Definition, values: &[u32], longest_prefix: usize) -> Opt
 }
 
 #[test]
+fn a_late_period_is_found_past_shorter_repeats() {
+    let shape = Shape { steps: vec![1], ..Shape::default() };
+    let mut random = Rng::with_seed(4);
+    for _ in 0..200 {
+        // Rare marks on a flat background repeat briefly under many shifts. Both bytes of a mark are alike.
+        let (period, preperiod) = (random.usize(1..700), random.usize(0..1500));
+        let mark = random.choice([1, 0x100, 0x101]).unwrap();
+        let mut list: Vec<u32> =
+            (0..preperiod + period).map(|_| mark * u32::from(random.u8(..) < 3)).collect();
+        (0..random.usize(0..2500)).for_each(|_| list.push(list[list.len() - period]));
+        let mut values = Values::new(0, &Budget::default()).unwrap();
+        list.iter().for_each(|&value| values.push(value).unwrap());
+        let half = list.len() / 2;
+        let expected = (1..=half).find(|shift| list[half..] == list[half - shift..list.len() - shift]);
+        assert_eq!(Period::proved(&shape, &values).map(|found| found.period), expected);
+    }
+}
+
+#[test]
 fn no_prefix_of_any_short_octal_code_proves_a_false_period() {
     let codes = (0..1024).map(|number| [number >> 9 << 2, number >> 6 & 7, number >> 3 & 7, number & 7]);
     let proved =

@@ -25,10 +25,18 @@ pub struct Checker<'a> {
     small_parts: Vec<Vec<u32>>,
     /// The values that occur, most frequent first.
     frequent: Vec<u32>,
-    /// For each value, once it is needed: offsets into the planes, the likeliest first.
-    probes: Vec<Option<Vec<usize>>>,
+    /// For each value, as many probes as have been needed.
+    probes: Vec<Probes>,
     /// No probe goes further back.
     reach: usize,
+}
+
+#[derive(Clone, Default)]
+struct Probes {
+    /// Offsets into the planes, the likeliest first.
+    offsets: Vec<usize>,
+    /// How many of the frequent values they have tried as the large part.
+    large_parts: usize,
 }
 
 /// Finds the first of the heaps whose guess is wrong, and its true value. They are the last of `cells`.
@@ -65,7 +73,7 @@ impl<'a> Checker<'a> {
         census: &Census,
         account: &mut Account,
     ) -> Result<Self> {
-        let (bound, most_take) = (census.0[0].len(), shape.breaks[shape.breaks.len() - 1].take);
+        let (bound, most_take) = (census.bound(), shape.breaks[shape.breaks.len() - 1].take);
         let reach = HORIZON.min(values.len());
         let mut small_parts = vec![Vec::new(); bound];
         for small in
@@ -73,9 +81,8 @@ impl<'a> Checker<'a> {
         {
             small_parts[values.get(small) as usize].push(small as u32);
         }
-        let count = |value: u32| census.0[0][value as usize] + census.0[1][value as usize];
-        let mut frequent: Vec<u32> = (0..bound as u32).filter(|&value| count(value) > 0).collect();
-        frequent.sort_by_key(|&value| Reverse(count(value)));
+        let mut frequent: Vec<u32> = (0..bound as u32).filter(|&value| census.count(value) > 0).collect();
+        frequent.sort_by_key(|&value| Reverse(census.count(value)));
         account.charge((frequent.len() * MOST_PROBES * size_of::<usize>() / 2) as u64)?;
         Ok(Self {
             shape,
@@ -83,23 +90,28 @@ impl<'a> Checker<'a> {
             planes: Planes::new(bound, account)?,
             small_parts,
             frequent,
-            probes: vec![None; bound],
+            probes: vec![Probes::default(); bound],
             reach,
         })
     }
 
-    fn probes_for(&self, option: u32) -> Vec<usize> {
-        let steps = self.shape.steps.iter().take(16).filter(|&&take| take <= self.reach);
-        let by_breaks = self.frequent.iter().flat_map(|&large| {
-            let small_parts = self.small_parts[(option ^ large) as usize].iter().take(MOST_PROBES / 8);
-            small_parts.flat_map(move |&small| {
-                self.shape
-                    .breaks
-                    .iter()
-                    .map(move |two_parts| Planes::offset(large, small as usize + two_parts.take))
-            })
-        });
-        steps.map(|&take| Planes::offset(option, take)).chain(by_breaks).take(MOST_PROBES).collect()
+    /// Lists probes for the option until there are `wanted`, or no more. Most options need only the first few.
+    #[inline(never)]
+    fn list_probes(&mut self, option: u32, wanted: usize) {
+        let Probes { offsets, large_parts } = &mut self.probes[option as usize];
+        if *large_parts == 0 {
+            let steps = self.shape.steps.iter().take(16).filter(|&&take| take <= self.reach);
+            offsets.extend(steps.map(|&take| Planes::offset(option, take)));
+        }
+        while let Some(&large) = self.frequent.get(*large_parts).filter(|_| offsets.len() < wanted) {
+            let small_parts = &self.small_parts[(option ^ large) as usize];
+            for two_parts in &self.shape.breaks {
+                let room = (MOST_PROBES - offsets.len()).min(MOST_PROBES / 8);
+                let backs = small_parts.iter().take(room).map(|&small| small as usize + two_parts.take);
+                offsets.extend(backs.map(|back| Planes::offset(large, back)));
+            }
+            *large_parts += 1;
+        }
     }
 
     #[inline(always)]
@@ -129,9 +141,6 @@ impl<'a> Checker<'a> {
             if as_common == !0 {
                 continue;
             }
-            if self.probes[option as usize].is_none() {
-                self.probes[option as usize] = Some(self.probes_for(option));
-            }
             let found = self.probe(lanes, place, option, lanes.or(settled, lanes.block([as_common; WORDS])));
             for (word, found) in lanes.words(found).into_iter().enumerate() {
                 let mut lacking = None;
@@ -153,15 +162,17 @@ impl<'a> Checker<'a> {
 
     /// Adds the lanes that probes show to have the option, until the rest are cheaper to look through one by one.
     #[inline(always)]
-    fn probe<L: Lanes>(&self, lanes: L, place: usize, option: u32, mut found: L::Block) -> L::Block {
-        for (round, probes) in
-            self.probes[option as usize].as_deref().unwrap_or_default().chunks(PROBES_A_ROUND).enumerate()
-        {
-            if lanes.words(found).iter().map(|word| word.count_zeros() as usize).sum::<usize>() <= round / 24
-            {
+    fn probe<L: Lanes>(&mut self, lanes: L, place: usize, option: u32, mut found: L::Block) -> L::Block {
+        for round in 0..MOST_PROBES / PROBES_A_ROUND {
+            if lanes.words(found).iter().map(|word| word.count_zeros() as usize).sum::<usize>() <= round {
                 break;
             }
-            for &offset in probes {
+            let (start, end) = (round * PROBES_A_ROUND, (round + 1) * PROBES_A_ROUND);
+            if self.probes[option as usize].offsets.len() < end {
+                self.list_probes(option, end);
+            }
+            let Some(offsets) = self.probes[option as usize].offsets.get(start..) else { break };
+            for &offset in offsets.iter().take(PROBES_A_ROUND) {
                 found = lanes.or(found, self.planes.block(lanes, place, offset));
             }
         }

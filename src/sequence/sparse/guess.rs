@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::survey::Rare;
+use crate::lanes::{Lanes, WithLanes};
 use crate::sequence::batch::{BATCH, Batch};
 use crate::sequence::set::Set;
 use crate::sequence::shape::Shape;
@@ -9,8 +11,6 @@ use crate::values::Cell;
 
 pub struct Guesser<'a> {
     shape: &'a Shape,
-    /// Each rare heap that can be a part, and its value, in order of size.
-    pub rare: Vec<(u32, u32)>,
     rare_values: [Set; 2],
     batch: Batch,
     /// A ring of the values of pairs with a rare part, by their total.
@@ -32,13 +32,35 @@ impl<T: Cell> Joined<'_, T> {
     }
 }
 
+/// Guesses for the `count` heaps after `cells`, or fewer if a guess would outgrow the sets.
+pub struct Guess<'a, 'b, T> {
+    pub guesser: &'a mut Guesser<'b>,
+    pub rare: &'a [Rare],
+    pub cells: &'a [T],
+    pub count: usize,
+}
+
+impl<T: Cell> WithLanes for Guess<'_, '_, T> {
+    type Output = Vec<T>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Vec<T> {
+        let Self { guesser, rare, cells, count } = self;
+        match guesser.options.words.len() {
+            _ if count == 0 => Vec::new(),
+            1 => guesser.guesses::<_, _, 1>(lanes, rare, cells, count),
+            2 => guesser.guesses::<_, _, 2>(lanes, rare, cells, count),
+            _ => guesser.guesses::<_, _, 0>(lanes, rare, cells, count),
+        }
+    }
+}
+
 impl<'a> Guesser<'a> {
-    pub fn new(shape: &'a Shape, rare: Vec<(u32, u32)>, rare_values: [Set; 2]) -> Self {
+    pub fn new(shape: &'a Shape, rare_values: [Set; 2]) -> Self {
         let takes = shape.breaks[shape.breaks.len() - 1].take - shape.breaks[0].take + 1;
         let options = rare_values[0].clone();
         Self {
             shape,
-            rare,
             totals: vec![options.clone(); takes.next_power_of_two()],
             rare_values,
             batch: Batch::new(),
@@ -46,73 +68,112 @@ impl<'a> Guesser<'a> {
         }
     }
 
-    /// Guesses for the next `count` heaps, or fewer if a guess would outgrow the sets.
-    pub fn guesses<T: Cell>(&mut self, old: &[T], count: usize) -> Vec<T> {
-        let (breaks, ring_mask) = (&self.shape.breaks, self.totals.len() - 1);
+    /// `WORDS` is the length of the sets where that is short enough to be worth its own code, and otherwise 0.
+    #[inline(always)]
+    fn guesses<L: Lanes, T: Cell, const WORDS: usize>(
+        &mut self,
+        lanes: L,
+        rare: &[Rare],
+        old: &[T],
+        count: usize,
+    ) -> Vec<T> {
+        let Self { shape, rare_values, batch, totals, options } = self;
+        let (breaks, ring_mask) = (&shape.breaks[..], totals.len() - 1);
         let (least_take, most_take) = (breaks[0].take, breaks[breaks.len() - 1].take);
-        let mut cells = Joined { old, new: old[old.len() - BATCH..].to_vec() };
-        let (first_total, mut unbatched) = (old.len() - most_take, [0..0, 0..0, 0..0]);
+        let words = if WORDS > 0 { WORDS } else { options.words.len() };
+        let mut cells = Joined { old, new: Vec::with_capacity(BATCH + count) };
+        cells.new.extend_from_slice(&old[old.len() - BATCH..]);
+        let (tiny, rare) = rare.split_at(rare.partition_point(|&(size, _)| (size as usize) < BATCH));
+        let (first_total, mut unbatched) = (old.len() - most_take, [0..0, 0..0]);
         for total in first_total..old.len() + count - least_take {
             let lane = (total - first_total) % BATCH;
             if lane == 0 {
-                unbatched = self.mark_batch(&cells, total);
+                unbatched = mark_batch(batch, shape, rare, &cells, total);
             }
-            let small_parts = self.shape.small_parts(total);
-            for &(size, value) in unbatched.iter().flat_map(|range| &self.rare[range.clone()]) {
-                if let Some(other) = total
-                    .checked_sub(size as usize)
-                    .filter(|&other| small_parts.contains(&other.min(size as usize)))
-                {
-                    self.batch.mark(lane, cells.get(other).value() ^ value);
+            let pairs = &mut totals[total & ring_mask];
+            assert_eq!(pairs.words.len(), words);
+            batch.take(lanes, lane, pairs);
+            // These depend on the latest guesses, and reading them back from the marks would stall.
+            let mut first_word = pairs.words[0];
+            for &(size, value) in tiny {
+                let value = cells.get(total - size as usize).value() ^ value;
+                if WORDS == 1 { first_word |= 1 << (value % 64) } else { pairs.insert(value) }
+            }
+            pairs.words[0] |= first_word;
+            for range in unbatched.iter().filter(|range| !range.is_empty()) {
+                let small_parts = shape.small_parts(total);
+                for &(size, value) in &rare[range.clone()] {
+                    let other = total.checked_sub(size as usize);
+                    if let Some(other) =
+                        other.filter(|&other| small_parts.contains(&other.min(size as usize)))
+                    {
+                        pairs.insert(cells.get(other).value() ^ value);
+                    }
                 }
             }
-            self.batch.take(lane, &mut self.totals[total & ring_mask]);
             let heap = total + least_take;
             if heap < old.len() {
                 continue;
             }
-            self.options.copy_from(&self.rare_values[heap % 2]);
-            breaks.iter().for_each(|two_parts| {
-                self.options.add_all(&self.totals[(heap - two_parts.take) & ring_mask])
-            });
-            self.shape.stepped_to(heap).for_each(|left| self.options.insert(cells.get(left).value()));
-            match Some(self.options.mex())
-                .filter(|&guess| (guess as usize) < self.options.words.len() * 64)
-                .and_then(T::of)
-            {
+            let options = &mut options.words[..words];
+            options.copy_from_slice(&rare_values[heap % 2].words[..words]);
+            for two_parts in breaks {
+                let pairs = &totals[(heap - two_parts.take) & ring_mask].words[..words];
+                options.iter_mut().zip(pairs).for_each(|(word, other)| *word |= other);
+            }
+            for left in shape.stepped_to(heap) {
+                let value = cells.get(left).value() as usize;
+                options[if WORDS == 1 { 0 } else { value / 64 }] |= 1 << (value % 64);
+            }
+            let open = options.iter().position(|&word| word != !0);
+            match open.and_then(|word| T::of(word as u32 * 64 + options[word].trailing_ones())) {
                 Some(guess) => cells.new.push(guess),
                 None => break,
             }
         }
-        (0..BATCH).for_each(|lane| self.batch.take(lane, &mut self.options));
+        for lane in 0..BATCH {
+            batch.take(lanes, lane, options);
+        }
         cells.new.split_off(BATCH)
     }
+}
 
-    /// Marks the pairs of the totals from `first` on, for the rare heaps that pair with all of them alike.
-    /// Returns the other rare heaps: the very small, those near half, and those near the whole.
-    fn mark_batch<T: Cell>(&mut self, cells: &Joined<T>, first: usize) -> [Range<usize>; 3] {
-        let two_parts = self.shape.breaks[0];
-        let below = |size: usize| self.rare.partition_point(|&(rare, _)| (rare as usize) < size);
-        let (small, large) = (below(BATCH), below(first + 1 - two_parts.least_small));
-        let near_half = match two_parts.gap {
-            0 => small..small,
-            gap => below((first - gap) / 2).max(small)..below((first + gap) / 2 + BATCH).min(large),
-        };
-        let in_old = below((first + BATCH).saturating_sub(cells.old.len()));
-        for range in [small..near_half.start, near_half.end..large] {
-            let split = in_old.clamp(range.start, range.end);
-            for (rare, window, first) in [
-                (range.start..split, &cells.new[..], (first + BATCH).wrapping_sub(cells.old.len())),
-                (split..range.end, cells.old, first),
-            ] {
-                for &(size, value) in &self.rare[rare] {
-                    self.batch.mark_window(
-                        &window[first.wrapping_sub(size as usize)..],
-                        T::of(value).unwrap_or_default(),
-                    );
-                }
+/// Marks the pairs of the totals from `first` on, for the rare heaps that pair with all of them alike.
+/// Returns the other rare heaps: those near half, and those near the whole.
+#[inline(never)]
+fn mark_batch<T: Cell>(
+    batch: &mut Batch,
+    shape: &Shape,
+    rare: &[Rare],
+    cells: &Joined<T>,
+    first: usize,
+) -> [Range<usize>; 2] {
+    let two_parts = shape.breaks[0];
+    let below = |size: usize| match rare.last() {
+        Some(&(last, _)) if last as usize >= size => {
+            rare.partition_point(|&(rare, _)| (rare as usize) < size)
+        }
+        _ => rare.len(),
+    };
+    let large = below(first + 1 - two_parts.least_small);
+    let near_half = match two_parts.gap {
+        0 => 0..0,
+        gap => below((first - gap) / 2)..below((first + gap) / 2 + BATCH).min(large),
+    };
+    let in_old = below((first + BATCH).saturating_sub(cells.old.len()));
+    for range in [0..near_half.start, near_half.end..large] {
+        let split = in_old.clamp(range.start, range.end);
+        for (range, window, first) in [
+            (range.start..split, &cells.new[..], (first + BATCH).wrapping_sub(cells.old.len())),
+            (split..range.end, cells.old, first),
+        ] {
+            for &(size, value) in &rare[range] {
+                batch.mark_window(
+                    &window[first.wrapping_sub(size as usize)..],
+                    T::of(value).unwrap_or_default(),
+                );
             }
         }
-        [0..small, near_half, large..below(first + BATCH)]
     }
+    [near_half, large..below(first + BATCH)]
 }

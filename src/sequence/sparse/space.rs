@@ -3,11 +3,11 @@
 use crate::parity::walsh_hadamard;
 use crate::sequence::set::Set;
 use crate::sequence::shape::Shape;
-use crate::values::Values;
+use crate::values::{Cell, Values, at_any_width};
 
 /// A parity check on a heap's value, and perhaps on its size, such that a break into two common heaps
 /// never gives a value that would be common for the heap that was broken.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Space {
     mask: u32,
     /// 1 if the size's parity is part of the check.
@@ -16,20 +16,35 @@ pub struct Space {
 }
 
 /// How often each value occurs, at even and at odd sizes.
-pub struct Census(pub [Vec<i64>; 2]);
+#[derive(Default)]
+pub struct Census {
+    counts: [Vec<i64>; 2],
+    heaps: usize,
+}
 
 impl Census {
-    pub fn of(values: &Values, bound: usize) -> Self {
-        let mut counts = [vec![0; bound], vec![0; bound]];
-        values.iter().enumerate().for_each(|(heap, value)| counts[heap % 2][value as usize] += 1);
-        Self(counts)
+    /// Counts the values that are new since the last time. All are below `bound`.
+    pub fn catch_up(&mut self, values: &Values, bound: usize) {
+        self.counts.iter_mut().for_each(|counts| counts.resize(bound, 0));
+        at_any_width!(&values.cells, cells => for (cell, heap) in cells[self.heaps..].iter().zip(self.heaps..) {
+            self.counts[heap % 2][cell.value() as usize] += 1;
+        });
+        self.heaps = values.len();
+    }
+
+    pub fn bound(&self) -> usize {
+        self.counts[0].len()
+    }
+
+    pub fn count(&self, value: u32) -> i64 {
+        self.counts[0][value as usize] + self.counts[1][value as usize]
     }
 }
 
 impl Space {
     /// The check that leaves the fewest rare heaps, and their number.
     pub fn sparsest(shape: &Shape, census: &Census) -> (Space, usize) {
-        let [mut even, mut odd] = census.0.clone();
+        let [mut even, mut odd] = census.counts.clone();
         walsh_hadamard(&mut even);
         walsh_hadamard(&mut odd);
         let heaps = even[0] + odd[0];
