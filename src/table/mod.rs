@@ -34,6 +34,7 @@ pub struct Plan {
     /// Tests set these to compare the paths.
     instructions: pulp::Arch,
     strip_rows: Option<usize>,
+    span: usize,
 }
 
 enum Kernel {
@@ -77,6 +78,7 @@ impl Plan {
             shared_memories: form.memory.len(),
             instructions: pulp::Arch::new(),
             strip_rows: None,
+            span: bits::SPAN,
         }))
     }
 
@@ -146,6 +148,7 @@ impl Plan {
             rows_in_turn,
             keep,
             strip_rows,
+            span: self.span,
             instructions: self.instructions,
             budget,
         }

@@ -129,6 +129,44 @@ fn every_path_of_the_bit_kernel_agrees_with_search() {
 }
 
 #[test]
+fn leaps_mark_what_single_steps_do() {
+    let mut random = Rng::with_seed(3);
+    for round in 0..24 {
+        let mut takes = || (0..random.usize(20..90)).map(|_| random.usize(1..3000)).collect::<Vec<_>>();
+        let (takes, guarded) = (takes(), takes());
+        let (least, misere) = (random.i64(0..9000), round % 3 == 0);
+        let text = format!(
+            "heaps n\nmove n -= k for k in {takes:?}\nmove n -= k for k in {guarded:?} if n >= {least}\n{}",
+            if misere { "misere" } else { "" }
+        );
+        let max = random.usize(9000..20_000);
+        let mut expected: Vec<bool> = Vec::new();
+        for heap in 0..=max {
+            let allowed = takes.iter().chain(guarded.iter().filter(|_| heap as i64 >= least));
+            let mut left = allowed.filter_map(|&take| heap.checked_sub(take)).peekable();
+            expected.push(if left.peek().is_none() { !misere } else { !left.any(|left| expected[left]) });
+        }
+        let rule = Definition::parse("rule", &text).unwrap().compile(&Budget::default()).unwrap();
+        let mut opening = Opening::new(&rule, &Budget::default());
+        let starts = [opening.fixed_memory(1).unwrap().unwrap()];
+        let positions: Vec<_> = (0..=max as i64).map(|heap| vec![heap]).collect();
+        for (instructions, span, threads) in
+            [(Arch::Scalar, 128, 1), (Arch::Scalar, 512, 2), (Arch::new(), 256, 3), (Arch::new(), 1024, 1)]
+        {
+            let budget = Budget::default().with_threads(threads);
+            let plan =
+                Plan::new(&rule.form, &[max as i64], &starts, Goal::Outcome, &budget).unwrap().unwrap();
+            assert_eq!(plan.kernel(), "bit-parallel rays");
+            let grid = Plan { instructions, span, ..plan }.fill(&budget).unwrap();
+            assert!(
+                losses(grid, &mut opening, &positions) == expected,
+                "to {max}, {instructions:?}, spans of {span}, {threads} threads:\n{text}"
+            );
+        }
+    }
+}
+
+#[test]
 fn moves_listed_in_columns_agree_with_search() {
     let moves = [
         "x -= k * y for k >= 1 if y > 0",

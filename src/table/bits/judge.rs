@@ -4,7 +4,7 @@ use super::sweep::Sweep;
 use crate::error::Result;
 
 impl Sweep<'_> {
-    /// Chooses the tallies and tails that count, from the layer's next cell up to where a guard may change.
+    /// Chooses the tallies and tails that count, from the layer's next cell up to where a guard may change or a span ends.
     pub(super) fn enter_stretch(&mut self, layer: usize) -> Result<()> {
         let Self { guards, heaps, .. } = self;
         let cursor = &mut self.layers[layer];
@@ -23,7 +23,15 @@ impl Sweep<'_> {
         for &tail in &cursor.inputs.tails {
             cursor.tails.extend(counts(tail.guard)?.then_some(tail));
         }
-        Ok(())
+        let mut all_marks = 0;
+        for leaps in cursor.markers.iter_mut().filter_map(|(_, leaps)| leaps.as_mut()) {
+            let tally = self.tallies[leaps.tally];
+            let row = &mut self.arena[tally.start / 64..][..tally.stride];
+            let (end, marks) = leaps.enter(cursor.cell, row, self.instructions, self.meter.budget());
+            (cursor.stretch_end, all_marks) = (cursor.stretch_end.min(end), all_marks + marks);
+        }
+        let cell = cursor.cell;
+        self.spend(all_marks, cell)
     }
 
     /// Judges one cell in full.

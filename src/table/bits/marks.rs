@@ -64,15 +64,27 @@ impl Marker {
         self.steps.len() + self.runs.len()
     }
 
+    pub fn steps(&self) -> &[isize] {
+        &self.steps
+    }
+
     #[inline(always)]
     pub fn start_row(&mut self) {
         self.runs.iter_mut().for_each(|run| run.ends.fill(0));
     }
 
-    /// Losses come in increasing order.
+    /// Losses come in increasing order. The longest `postponed` steps are left out.
     #[inline(always)]
-    pub fn mark(&mut self, loss: usize, tally: Tally, marked: &mut Marked, arena: &mut [u64], planes: usize) {
-        let mut steps = &self.steps[..];
+    pub fn mark(
+        &mut self,
+        loss: usize,
+        postponed: usize,
+        tally: Tally,
+        marked: &mut Marked,
+        arena: &mut [u64],
+        planes: usize,
+    ) {
+        let mut steps = &self.steps[..self.steps.len() - postponed];
         if steps.first().is_some_and(|&step| step < 0) {
             steps = &steps[steps.partition_point(|&step| step < -(loss as isize))..];
         }

@@ -5,6 +5,7 @@
 
 mod history;
 mod judge;
+mod leaps;
 mod line;
 mod marks;
 mod plain;
@@ -15,6 +16,7 @@ mod wiring;
 
 use pulp::Arch;
 
+pub use self::leaps::SPAN;
 pub use self::scan::MOST_PLANES;
 pub use self::strips::strip_rows;
 pub use self::wiring::Wiring;
@@ -31,6 +33,8 @@ pub struct Job<'a> {
     pub keep: Keep,
     /// The rows of each plane that one strip should take, if the table is to be cut into strips.
     pub strip_rows: Option<usize>,
+    /// The cells of a long row whose long steps are marked together.
+    pub span: usize,
     pub instructions: Arch,
     pub budget: &'a Budget,
 }

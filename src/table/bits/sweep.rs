@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use pulp::Arch;
 
 use super::history::History;
+use super::leaps::Leaps;
 use super::line::Line;
 use super::marks::{Marked, Marker};
 use super::scan::{SPARE_WORDS, Tally, first_open};
@@ -53,7 +54,7 @@ pub struct Sweep<'a> {
     pub(super) counts_all: bool,
     pub(super) count: u64,
     pub(super) losses: Option<Losses>,
-    meter: Meter,
+    pub(super) meter: Meter,
     /// Positions done by all strips, and this one's share of them.
     done: (&'a AtomicU64, u64),
     _account: Account,
@@ -63,12 +64,13 @@ pub struct Sweep<'a> {
 pub(super) struct Cursor {
     pub inputs: Inputs,
     /// The markers that read this layer's current row.
-    markers: Vec<Marker>,
+    pub markers: Vec<(Marker, Option<Leaps>)>,
     pub others: Option<Mover>,
     /// Cells before this may win although a scan stops at them.
     in_doubt_until: usize,
     /// All its guards hold throughout the plane.
     pub is_unguarded: bool,
+    pub has_leaps: bool,
     pub cell: usize,
     /// Up to here the steady guards keep their values, and these tallies and tails count.
     pub stretch_end: usize,
@@ -139,14 +141,24 @@ impl<'a> Sweep<'a> {
             (0..marked_tallies).map(|index| Tally { start: (words + index * planes * stride) * 64, stride });
         let guards = Guards::new(game, region, budget);
         let counts_moves = game.bare.misere || game.bare.veto.is_some_and(|veto| !veto.strict);
+        let first_marked = lines.len();
         let cursors = layers.into_iter().enumerate().map(|(layer, inputs)| {
             let others = (!game.layers[layer].others.is_empty())
                 .then(|| Mover::new(game.form_of_others(layer), budget));
             let judges_each = others.is_some() || inputs.guards().any(|guard| !guards.is_steady(Some(guard)));
+            let own = markers.extract_if(.., |marker| marker.back.rows == 0 && marker.target == layer);
+            let with_leaps = own.map(|marker| {
+                // Only the layer's own scan is known to stop at each span.
+                let tally = first_marked + marker.tally;
+                let is_own = inputs.tallies.iter().any(|&(own, _)| own == tally);
+                let leaps = (is_own && planes == 1 && region.rows() == 1)
+                    .then(|| Leaps::new(marker.steps(), tally, region.row_length(), job.span, budget));
+                (marker, leaps.flatten())
+            });
+            let markers: Vec<_> = with_leaps.collect();
             Cursor {
-                markers: markers
-                    .extract_if(.., |marker| marker.back.rows == 0 && marker.target == layer)
-                    .collect(),
+                has_leaps: markers.iter().any(|(_, leaps)| leaps.is_some()),
+                markers,
                 others,
                 in_doubt_until: if judges_each {
                     usize::MAX
@@ -280,16 +292,20 @@ impl<'a> Sweep<'a> {
             let marked = &mut self.marked[marker.tally];
             marker.start_row();
             for &loss in self.history.losses(row - marker.back.rows, marker.target) {
-                marker.mark(loss as usize, self.tallies[marked.tally], marked, &mut self.arena, planes);
+                marker.mark(loss as usize, 0, self.tallies[marked.tally], marked, &mut self.arena, planes);
             }
         }
-        self.layers.iter_mut().flat_map(|cursor| &mut cursor.markers).for_each(Marker::start_row);
+        self.layers
+            .iter_mut()
+            .flat_map(|cursor| &mut cursor.markers)
+            .for_each(|(marker, _)| marker.start_row());
     }
 
     #[inline(always)]
     fn fill_row<L: Lanes>(&mut self, lanes: L) -> Result<()> {
         for cursor in &mut self.layers {
-            (cursor.cell, cursor.stretch_end) = (0, if cursor.is_unguarded { self.length } else { 0 });
+            (cursor.cell, cursor.stretch_end) =
+                (0, if cursor.is_unguarded && !cursor.has_leaps { self.length } else { 0 });
         }
         let mut layer = 0;
         loop {
@@ -369,10 +385,12 @@ impl<'a> Sweep<'a> {
             self.history.add(self.row, layer, cell)?;
         }
         let mut steps = 1;
-        for marker in &mut self.layers[layer].markers {
+        for (marker, leaps) in &mut self.layers[layer].markers {
+            let postponed =
+                leaps.as_mut().and_then(|leaps| leaps.postpone(cell).then(|| leaps.count())).unwrap_or(0);
             let marked = &mut self.marked[marker.tally];
-            marker.mark(cell, self.tallies[marked.tally], marked, &mut self.arena, self.planes);
-            steps += marker.moves();
+            marker.mark(cell, postponed, self.tallies[marked.tally], marked, &mut self.arena, self.planes);
+            steps += marker.moves() - postponed;
         }
         self.keep(layer, cell)?;
         self.spend(steps, cell)
