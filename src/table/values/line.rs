@@ -6,6 +6,9 @@ use crate::rules::structure::rays::Ray;
 use crate::table::region::{Back, Region};
 use crate::values::Values;
 
+/// Words that a search for a mex skips at once.
+pub const BLOCK: usize = 8;
+
 /// A position inherits the set of the position one direction back, and adds the value one offset back.
 /// So a ring of as many sets as the direction spans positions holds all the lines that are still in use.
 #[derive(Clone)]
@@ -163,6 +166,12 @@ impl Line {
     #[inline(always)]
     pub fn word(&self, index: usize) -> u64 {
         self.sets[self.slot * self.width + index]
+    }
+
+    /// The words from `index * BLOCK` on.
+    #[inline(always)]
+    pub fn block(&self, index: usize) -> &[u64; BLOCK] {
+        self.sets[self.slot * self.width + index * BLOCK..].first_chunk().expect("the block lies in the set")
     }
 
     #[inline(always)]

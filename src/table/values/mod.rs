@@ -5,7 +5,7 @@ mod runs;
 mod stretches;
 mod wiring;
 
-use self::line::{Line, Way};
+use self::line::{BLOCK, Line, Way};
 use self::runs::Run;
 pub use self::stretches::listers;
 use self::stretches::{Stretch, Stretches};
@@ -28,6 +28,7 @@ pub struct Sweep<'a> {
     goal: Goal,
     /// Only outcomes are wanted, with no veto, and every move is of no known shape.
     has_only_runs: bool,
+    is_banded: bool,
     lines: Vec<Line>,
     layers: Vec<Inputs>,
     others: Vec<Option<Mover>>,
@@ -58,11 +59,13 @@ impl<'a> Sweep<'a> {
         let mover = |layer: usize| {
             (!game.layers[layer].others.is_empty()).then(|| Mover::new(game.form_of_others(layer), budget))
         };
+        let mut stretches = Stretches::new(game, region);
         let mut sweep = Sweep {
             game,
             region,
             goal,
             has_only_runs: goal == Goal::Outcome && game.bare.veto.is_none() && game.rays().next().is_none(),
+            is_banded: stretches.is_banded(),
             lines,
             layers,
             others: (0..region.layers).map(mover).collect(),
@@ -78,7 +81,6 @@ impl<'a> Sweep<'a> {
             account: budget.account(),
         };
         sweep.make_room_for(0)?;
-        let mut stretches = Stretches::new(game, region);
         budget.on_threads(stretches.has_work() && region.cells() >= 1 << 12, |threads| {
             let mut batch = stretches.next(threads);
             while !batch.is_empty() {
@@ -97,7 +99,7 @@ impl<'a> Sweep<'a> {
     #[cold]
     fn make_room_for(&mut self, value: u32) -> Result<()> {
         let words = (value as usize + 1) / 64 + 1;
-        self.width = words + words / 4;
+        self.width = if words < BLOCK { words } else { (words + words / 4).next_multiple_of(BLOCK) };
         self.account.charge(((words - words / 2) * 64 * size_of::<u32>()) as u64)?;
         self.lines.iter_mut().try_for_each(|line| line.widen(self.width, &mut self.account))
     }
@@ -118,7 +120,7 @@ impl<'a> Sweep<'a> {
     fn fill_stretch(&mut self, stretch: &Stretch) -> Result<()> {
         let (region, row) = (self.region, stretch.row);
         let (length, row_heap) = (region.row_length(), region.row_heap());
-        if stretch.places.start == 0 {
+        if stretch.places.start == 0 || self.is_banded {
             self.enter_row(row)?;
         }
         let steps = self.layers.iter().flat_map(|inputs| &inputs.steps).map(|steps| steps.shape.len());
@@ -215,6 +217,9 @@ impl<'a> Sweep<'a> {
         let Some(mut word) = self.open_lines.iter().map(|&line| self.lines[line].full_words()).max() else {
             return self.seen.least_missing();
         };
+        if self.width >= BLOCK {
+            word = self.first_open_word(word / BLOCK);
+        }
         loop {
             let mut missing = if word < self.width { !self.on_lines(word) } else { !0 };
             while missing != 0 {
@@ -226,6 +231,21 @@ impl<'a> Sweep<'a> {
             }
             word += 1;
         }
+    }
+
+    /// The first word that the open lines do not fill together, from this block on.
+    #[inline(always)]
+    fn first_open_word(&self, first_block: usize) -> usize {
+        for index in first_block..self.width / BLOCK {
+            let mut block = [0; BLOCK];
+            for &line in &self.open_lines {
+                block.iter_mut().zip(self.lines[line].block(index)).for_each(|(all, own)| *all |= own);
+            }
+            if block.iter().fold(!0, |all, word| all & word) != !0 {
+                return index * BLOCK + block.iter().take_while(|&&word| word == !0).count();
+            }
+        }
+        self.width
     }
 
     /// Takes the runs of this place off the front.
@@ -241,7 +261,7 @@ impl<'a> Sweep<'a> {
                 _ if self.game.bare.veto.is_some() => {
                     reached.try_for_each(|cell| self.account.push(&mut self.reached, cell))?
                 }
-                Goal::Outcome => is_won = is_won || reached.any(|cell| self.values.get(cell) == 0),
+                Goal::Outcome => is_won = is_won || reached.rev().any(|cell| self.values.get(cell) == 0),
             }
             (moves, *runs) = (moves + run.count as usize, &runs[1..]);
         }
@@ -287,7 +307,8 @@ fn win_by_runs(
     for run in runs {
         let cell = row_start + run.place as usize;
         if cells[cell] == 0 {
-            cells[cell] = run.cells(cell).any(|reached| cells[reached] == 0).into();
+            // A loss wins the later cells of a run that they share, so it tends to lie near the far end.
+            cells[cell] = run.cells(cell).rev().any(|reached| cells[reached] == 0).into();
             moves += run.count as usize;
         }
     }

@@ -32,7 +32,7 @@ impl Run {
 
     /// `cell` is the position's cell in layer 0.
     #[inline(always)]
-    pub fn cells(self, cell: usize) -> impl Iterator<Item = usize> {
+    pub fn cells(self, cell: usize) -> impl DoubleEndedIterator<Item = usize> {
         (0..self.count as usize).map(move |index| cell.wrapping_add(self.first) - index * self.stride)
     }
 }

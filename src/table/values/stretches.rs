@@ -12,6 +12,8 @@ use crate::table::region::Region;
 const LANES: usize = 1024;
 /// In shorter rows, columns cost more than they save.
 const LEAST_ROW: usize = 16;
+/// Neighbouring rows read neighbouring cells, so this many take the same places in turn while those are in cache.
+const BAND: usize = 48;
 
 pub struct Stretch {
     pub row: usize,
@@ -25,7 +27,10 @@ pub struct Stretches<'a> {
     region: &'a Region,
     listers: Vec<Option<Vec<Lister>>>,
     row: usize,
+    /// The places that the rows of the current band take.
     place: usize,
+    end: usize,
+    band: usize,
     length: usize,
 }
 
@@ -40,7 +45,15 @@ pub fn listers(game: &Layers, region: &Region) -> Vec<Option<Vec<Lister>>> {
 
 impl<'a> Stretches<'a> {
     pub fn new(game: &Layers, region: &'a Region) -> Self {
-        Self { region, listers: listers(game, region), row: 0, place: 0, length: LEAST_ROW }
+        // Lines need their rows whole and in turn, and a move that adds to a heap may lead further along a row.
+        let has_breaks = game.layers.iter().any(|layer| !layer.breaks.is_empty());
+        let is_free = game.rays().next().is_none() && !has_breaks && game.may_skip_others();
+        let band = if is_free { BAND } else { 1 };
+        Self { band, end: 0, region, listers: listers(game, region), row: 0, place: 0, length: LEAST_ROW }
+    }
+
+    pub fn is_banded(&self) -> bool {
+        self.band > 1
     }
 
     pub fn has_work(&self) -> bool {
@@ -51,9 +64,18 @@ impl<'a> Stretches<'a> {
     pub fn next(&mut self, threads: usize) -> Vec<Stretch> {
         let (row_length, mut batch) = (self.region.row_length(), Vec::new());
         while batch.len() < if threads > 1 { 16 * threads } else { 1 } && self.row < self.region.rows() {
-            let end = row_length.min(self.place + self.length);
-            batch.push(Stretch { row: self.row, places: self.place..end, runs: Vec::new(), lanes: 0 });
-            (self.row, self.place) = if end == row_length { (self.row + 1, 0) } else { (self.row, end) };
+            if self.row.is_multiple_of(self.band) {
+                self.end = row_length.min(self.place + self.length);
+            }
+            batch.push(Stretch { row: self.row, places: self.place..self.end, runs: Vec::new(), lanes: 0 });
+            let ends_band = (self.row + 1).is_multiple_of(self.band) || self.row + 1 == self.region.rows();
+            (self.row, self.place) = if !ends_band {
+                (self.row + 1, self.place)
+            } else if self.end == row_length {
+                (self.row + 1, 0)
+            } else {
+                (self.row - self.row % self.band, self.end)
+            };
         }
         match threads {
             1 => batch.iter_mut().for_each(|stretch| self.list(stretch)),
