@@ -59,6 +59,14 @@ impl Values {
         Ok(Self { cells: Cells::Narrow(account.filled(cells, 0)?), account })
     }
 
+    /// Cells that hold values up to `largest` without widening.
+    pub fn wide_enough(cells: usize, largest: u32, budget: &Budget) -> Result<Self> {
+        let mut values = Self::new(1, budget)?;
+        values.set(0, largest)?;
+        at_any_width!(&mut values.cells, old => *old = values.account.filled(cells, 0)?);
+        Ok(values)
+    }
+
     #[inline(always)]
     pub fn get(&self, cell: usize) -> u32 {
         at_any_width!(&self.cells, cells => cells[cell].value())

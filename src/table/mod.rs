@@ -9,6 +9,7 @@ mod losses;
 mod region;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod threshold;
 mod values;
 
@@ -35,6 +36,7 @@ pub struct Plan {
     instructions: pulp::Arch,
     strip_rows: Option<usize>,
     span: usize,
+    least_strip: usize,
 }
 
 enum Kernel {
@@ -79,6 +81,7 @@ impl Plan {
             instructions: pulp::Arch::new(),
             strip_rows: None,
             span: bits::SPAN,
+            least_strip: values::LEAST_STRIP,
         }))
     }
 
@@ -164,7 +167,12 @@ impl Plan {
                 (&game.region, game.layers.by_memory.clone(), Contents::Losses(losses))
             }
             Kernel::Values { game, wiring, goal } => {
-                let values = values::Sweep::fill(&game.layers, &game.region, wiring, *goal, budget)?;
+                let values = match values::Plain::new(&game.layers, &game.region, budget) {
+                    Some(plain) if *goal == Goal::Grundy => {
+                        plain.fill(self.least_strip, self.instructions, budget)?
+                    }
+                    _ => values::Sweep::fill(&game.layers, &game.region, wiring, *goal, budget)?,
+                };
                 (&game.region, game.layers.by_memory.clone(), Contents::Values(values))
             }
             Kernel::Thresholds(thresholds) => (

@@ -166,6 +166,68 @@ fn leaps_mark_what_single_steps_do() {
     }
 }
 
+/// The Grundy values in lexicographic order, where a move takes any multiple of one of the directions.
+fn naive_grundy(directions: &[[i64; 3]], maxima: [i64; 3]) -> Vec<([i64; 3], u32)> {
+    let index = |[x, y, z]: [i64; 3]| ((x * (maxima[1] + 1) + y) * (maxima[2] + 1) + z) as usize;
+    let mut values: Vec<([i64; 3], u32)> = Vec::new();
+    for cell in 0..=index(maxima) as i64 {
+        let (row, z) = (cell / (maxima[2] + 1), cell % (maxima[2] + 1));
+        let heaps = [row / (maxima[1] + 1), row % (maxima[1] + 1), z];
+        let mut seen = vec![false; 4096];
+        for takes in directions {
+            let left = (1..).map(|k| [0, 1, 2].map(|heap| heaps[heap] - k * takes[heap]));
+            for left in left.take_while(|left| left.iter().all(|&size| size >= 0)) {
+                seen[values[index(left)].1 as usize] = true;
+            }
+        }
+        values.push((heaps, seen.iter().position(|&seen| !seen).unwrap() as u32));
+    }
+    values
+}
+
+#[test]
+fn every_path_of_the_grundy_kernel_agrees_with_the_twin() {
+    let mut random = Rng::with_seed(4);
+    for round in 0..30 {
+        // Long rows give values that fill several blocks.
+        let maxima = if round % 10 == 0 { [4, 4, 1100] } else { [random.i64(4..9), random.i64(4..20), 40] };
+        let mut directions: Vec<_> =
+            (0..random.usize(1..5)).map(|_| [(); 3].map(|()| random.i64(0..3))).collect();
+        directions.retain(|takes| *takes != [0; 3]);
+        directions.push(if round % 2 == 0 { [0, 0, 1] } else { [0, 1, 1] });
+        let moves = directions
+            .iter()
+            .map(|[x, y, z]| format!("move x -= {x} * k, y -= {y} * k, z -= {z} * k for k >= 1\n"));
+        let text = format!("heaps x, y, z\n{}", moves.collect::<String>());
+        let rule = Definition::parse("rule", &text).unwrap().compile(&Budget::default()).unwrap();
+        let (mut opening, mut state) = (Opening::new(&rule, &Budget::default()), Vec::new());
+        let (starts, expected) =
+            ([opening.fixed_memory(3).unwrap().unwrap()], naive_grundy(&directions, maxima));
+        let plan =
+            Plan::new(&rule.form, &maxima, &starts, Goal::Grundy, &Budget::default()).unwrap().unwrap();
+        let Kernel::Values { game, wiring, .. } = &plan.kernel else { panic!("{text}") };
+        let general =
+            values::Sweep::fill(&game.layers, &game.region, wiring, Goal::Grundy, &Budget::default());
+        assert!(general.unwrap().iter().eq(expected.iter().map(|&(_, value)| value)), "{maxima:?}:\n{text}");
+        assert!(values::Plain::new(&game.layers, &game.region, &Budget::default()).is_some(), "{text}");
+        let mut plan = Plan { least_strip: 1, ..plan };
+        for (instructions, threads) in
+            [(Arch::Scalar, 1), (Arch::Scalar, 2), (Arch::new(), 1), (Arch::new(), 5)]
+        {
+            plan.instructions = instructions;
+            let mut grid = plan.fill(&Budget::default().with_threads(threads)).unwrap();
+            for (heaps, value) in &expected {
+                opening.state(heaps, &mut state).unwrap();
+                assert_eq!(
+                    grid.value(&state).unwrap(),
+                    Some(*value),
+                    "{heaps:?}, {instructions:?}, {threads} threads:\n{text}"
+                );
+            }
+        }
+    }
+}
+
 #[test]
 fn moves_listed_in_columns_agree_with_search() {
     let moves = [

@@ -15,6 +15,7 @@ use crate::lanes::dispatch;
 use crate::table::layers::Layers;
 use crate::table::losses::Losses;
 use crate::table::region::Region;
+use crate::table::threads::{free_threads, side_by_side};
 
 /// What the tallies of a strip should fit in: part of a core's own cache.
 const CACHE_BYTES: f64 = 400_000.0;
@@ -39,16 +40,11 @@ pub fn strip_rows(game: &Layers, region: &Region, cost: Cost, budget: &Budget) -
     if cost.seconds < 2e-3 || planes < LEAST_ROWS {
         return None;
     }
-    let threads = threads(budget);
+    let threads = free_threads(budget);
     let waiting = cost.bytes / rows as f64 * planes as f64 / 2.0;
     let may_wait = waiting < MOST_WAITING_BYTES.min(budget.memory_left() as f64 / 8.0);
     let rounds = if may_wait { (cost.bytes / CACHE_BYTES / threads as f64).ceil() as usize } else { 1 };
     Some(rows.div_ceil(threads * rounds.max(1)).max(LEAST_ROWS).max(8 * edge_rows(game, region)?))
-}
-
-/// Inside a pool, the other threads are busy already.
-fn threads(budget: &Budget) -> usize {
-    if rayon::current_thread_index().is_some() { 1 } else { budget.threads() }
 }
 
 /// `None` if strips cannot serve the game.
@@ -69,7 +65,7 @@ impl Job<'_> {
         let width =
             self.strip_rows.zip(edge_rows).map_or(rows, |(width, edge_rows)| width.max(edge_rows + 1));
         let count = rows.div_ceil(width);
-        let threads = if count > 1 { threads(self.budget).min(count) } else { 1 };
+        let threads = if count > 1 { free_threads(self.budget).min(count) } else { 1 };
 
         let (mut queues, mut before): (Vec<Vec<Strip>>, _) =
             ((0..threads).map(|_| Vec::new()).collect(), None);
@@ -90,16 +86,7 @@ impl Job<'_> {
         let work_through = |queue: Vec<Strip>| {
             queue.into_iter().map(|strip| self.fill(strip, &done)).collect::<Result<Vec<_>>>()
         };
-        let results: Vec<_> = std::thread::scope(|scope| {
-            let own = queues.remove(0);
-            let helpers: Vec<_> =
-                queues.into_iter().map(|queue| scope.spawn(|| work_through(queue))).collect();
-            let own = work_through(own);
-            let joined = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            [own].into_iter().chain(joined).collect()
-        });
+        let results = side_by_side(queues, work_through);
         // A strip stops without an error of its own when its neighbour has failed.
         let finished: Vec<_> =
             results.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();

@@ -1,11 +1,14 @@
 //! The kernel that visits every position: for Grundy values, and for outcomes that the bit-parallel kernel cannot give.
 
 mod line;
+mod plain;
+mod ring;
 mod runs;
 mod stretches;
 mod wiring;
 
 use self::line::{BLOCK, Line, Way};
+pub use self::plain::{LEAST_STRIP, Plain};
 use self::runs::Run;
 pub use self::stretches::listers;
 use self::stretches::{Stretch, Stretches};

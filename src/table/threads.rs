@@ -1,0 +1,22 @@
+//! Threads for strips that wait for each other, which a pool could not promise to run at once.
+
+use crate::budget::Budget;
+
+/// Inside a pool, the other threads are busy already.
+pub fn free_threads(budget: &Budget) -> usize {
+    if rayon::current_thread_index().is_some() { 1 } else { budget.threads() }
+}
+
+/// Does each job on a thread of its own, the first on this one.
+pub fn side_by_side<Job: Send, Done: Send>(jobs: Vec<Job>, work: impl Fn(Job) -> Done + Sync) -> Vec<Done> {
+    let (mut jobs, work) = (jobs.into_iter(), &work);
+    std::thread::scope(|scope| {
+        let own = jobs.next();
+        let others: Vec<_> = jobs.map(|job| scope.spawn(move || work(job))).collect();
+        let own = own.map(work);
+        let joined = others
+            .into_iter()
+            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        own.into_iter().chain(joined).collect()
+    })
+}
