@@ -8,10 +8,11 @@ use std::ops::Range;
 use pulp::Arch;
 use rayon::prelude::*;
 
-use super::Work;
+use super::cost::dense_cost;
 use super::filter::{Filter, WANTED};
 use super::set::{Set, bound_for};
 use super::shape::Shape;
+use super::work::Work;
 use crate::error::Result;
 use crate::lanes::Portable;
 use crate::values::{Cell, Values, at_any_width};
@@ -88,7 +89,7 @@ pub fn extend(work: &mut Work, values: &mut Values, end: usize, threads: usize) 
                 .for_each(|left| tail.insert(values.get(left)));
         }
         totals.drain(..count);
-        work.spend(values, count * (shape.steps.len() + super::dense_cost(first as f64) as usize))?;
+        work.spend(values, count * (shape.steps.len() + dense_cost(first as f64) as usize))?;
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The Grundy values of one heap, for subtraction and take-and-break games, and the periods that they prove.
 
 mod batch;
+mod cost;
 mod dense;
 mod filter;
 mod period;
@@ -8,10 +9,12 @@ mod saltus;
 mod set;
 mod shape;
 mod sparse;
+mod stages;
 mod subtraction;
 #[cfg(test)]
 mod tests;
 mod triples;
+mod work;
 
 use std::sync::Arc;
 
@@ -20,18 +23,12 @@ use pulp::Arch;
 
 pub use self::period::Period;
 pub use self::saltus::{Saltus, twin_options};
-use self::set::bound_for;
 pub use self::shape::Shape;
-use self::sparse::{Sparse, Survey};
-use crate::answer::{Goal, Method};
-use crate::budget::{Budget, Cost, Meter};
-use crate::error::{Error, Result};
+use crate::answer::Method;
+use crate::budget::Budget;
+use crate::error::Result;
 use crate::rules::Form;
-use crate::search::Search;
 use crate::values::{Keeper, Values};
-
-/// About how long a period is looked for when the heap itself is out of reach, unless a time limit is given.
-const SECONDS_FOR_A_PERIOD: f64 = 4.0;
 
 pub struct Sequence {
     pub form: Arc<Form>,
@@ -66,33 +63,6 @@ pub enum Kernel {
     Triples,
 }
 
-/// What a kernel works with.
-pub struct Work<'a> {
-    shape: &'a Shape,
-    instructions: Arch,
-    budget: &'a Budget,
-    keeper: Option<&'a dyn Keeper>,
-    meter: Meter,
-    nanoseconds: f64,
-    goal: Option<u64>,
-}
-
-impl Work<'_> {
-    fn spend(&mut self, values: &Values, nanoseconds: usize) -> Result<()> {
-        self.spend_on(values, values.len(), nanoseconds)
-    }
-
-    /// The values from `checked` on are only guesses.
-    fn spend_on(&mut self, values: &Values, checked: usize, nanoseconds: usize) -> Result<()> {
-        self.nanoseconds += nanoseconds as f64;
-        if self.meter.tick(nanoseconds / 32)? {
-            self.budget.report("heaps", checked as u64, self.goal);
-            self.keeper.map_or(Ok(()), |keeper| keeper.keep(values, checked, false))?;
-        }
-        Ok(())
-    }
-}
-
 impl Proof {
     pub fn period(self) -> Period {
         match self {
@@ -102,30 +72,6 @@ impl Proof {
 }
 
 impl Sequence {
-    /// The sequence, ready for `method`. `None` if the table whose cost `plan` gives is a better way to `heap`.
-    pub fn if_chosen(
-        mut self,
-        heap: usize,
-        method: Option<Method>,
-        keeper: Option<&Arc<dyn Keeper>>,
-        plan: impl FnOnce() -> Result<Option<Cost>>,
-    ) -> Result<Option<Self>> {
-        const NEGLIGIBLE_SECONDS: f64 = 1e-3;
-        self.method = method;
-        if let Some(keeper) = keeper {
-            self.keeper.insert(keeper.clone()).resume(&mut self.values)?;
-            self.proof = self.find_proof();
-        }
-        let seconds = self.hoped_cost(heap).seconds;
-        let has_no_rival = keeper.is_some()
-            || method == Some(Method::Proof)
-            || self.shape.splits()
-            || seconds < NEGLIGIBLE_SECONDS;
-        let is_beaten = !has_no_rival
-            && plan()?.is_some_and(|cost| cost.seconds < seconds && self.budget.admit("", cost).is_ok());
-        Ok((!is_beaten).then_some(self))
-    }
-
     /// `None` unless the form is one heap whose moves fit a [`Shape`].
     pub fn new(form: &Arc<Form>, largest_heap: usize, budget: &Budget) -> Result<Option<Self>> {
         let listed_to = largest_heap.min(i64::MAX as usize);
@@ -198,173 +144,4 @@ impl Sequence {
             Kernel::Triples => "three-way take-and-break sequence",
         }
     }
-
-    /// The least that reaching `heap` is likely to cost, since a period may end the work early.
-    pub fn hoped_cost(&self, heap: usize) -> Cost {
-        let needed = self.shape.steps.last().map_or(0, |take| take.saturating_mul(4)).max(1000);
-        self.cost_to(if self.may_find_period() { heap.min(needed) } else { heap }, None)
-    }
-
-    /// `sparse_cost` is for each heap, where that kernel is in use.
-    fn cost_to(&self, heap: usize, sparse_cost: Option<f64>) -> Cost {
-        let (start, end, bound) =
-            (self.values.len() as f64, heap as f64, bound_for(self.values.largest()) as f64);
-        let steps = self.shape.steps.partition_point(|&take| take <= heap / 2) as f64;
-        let (nanoseconds, bytes) = match sparse_cost {
-            _ if !self.shape.triples.is_empty() => {
-                let words = (bound / 64.0) * (end / start.max(64.0)).max(1.0);
-                (end * self.shape.triples.len() as f64 * words / 10.0, 8.0 * words)
-            }
-            Some(cost) => (cost, 0.0),
-            None if self.shape.splits() => (dense_cost((start + end) / 2.0), 4.0),
-            None => (16.0, 0.0),
-        };
-        let left = (end - start).max(0.0);
-        Cost {
-            seconds: left * (nanoseconds + steps / 4.0) * 1e-9,
-            bytes: left * self.values.bytes().1 as f64 + end * bytes,
-        }
-    }
-
-    /// Works until the value of `heap` is known: by reaching it, or by proving a period.
-    pub fn reach(&mut self, heap: usize) -> Result<()> {
-        let reached =
-            self.reach_in_stages(if self.method == Some(Method::Proof) { usize::MAX } else { heap });
-        let kept =
-            self.keeper.as_ref().map_or(Ok(()), |keeper| keeper.keep(&self.values, self.values.len(), true));
-        kept.and(reached)
-    }
-
-    /// Between stages the kernel is chosen again, and a period is looked for.
-    fn reach_in_stages(&mut self, heap: usize) -> Result<()> {
-        if self.values.len() < self.shape.settled {
-            let mut search = Search::new(self.form.clone(), Goal::Grundy, &self.budget);
-            (self.values.len()..self.shape.settled)
-                .try_for_each(|size| self.values.push(search.value(&[size as i64])?))?;
-        }
-        let mut survey = Survey::new(&self.budget);
-        while !self.has_reached(heap) {
-            let length = self.values.len();
-            let fits_batch = bound_for(self.values.largest()) <= batch::VALUE_LIMIT;
-            let sparse = (fits_batch && self.shape.triples.is_empty())
-                .then(|| Sparse::new(&self.shape, &self.values, &mut survey))
-                .flatten();
-            let sparse = sparse.filter(|sparse| {
-                self.forced.map_or(sparse.cost(length) < dense_cost(length as f64), |kernel| {
-                    kernel == Kernel::Sparse
-                })
-            });
-            let is_within_reach = self.admit(heap, sparse.as_ref().map(|sparse| sparse.cost(length)))?;
-            self.kernel = match sparse {
-                Some(_) => Kernel::Sparse,
-                None if !self.shape.triples.is_empty() => Kernel::Triples,
-                None if self.shape.splits() || !fits_batch => Kernel::Dense,
-                None => Kernel::Subtraction,
-            };
-            self.run_stage(
-                (length + length / 4 + 64).min(heap.saturating_add(1)),
-                sparse,
-                is_within_reach.then_some(heap as u64),
-            )?;
-            self.proof = self.find_proof();
-        }
-        Ok(())
-    }
-
-    fn may_find_period(&self) -> bool {
-        self.method != Some(Method::Table) && self.shape.is_finite()
-    }
-
-    fn find_proof(&self) -> Option<Proof> {
-        if !self.may_find_period() {
-            return None;
-        }
-        let plain = Period::proved(&self.shape, &self.values).map(Proof::Plain);
-        plain.or_else(|| Saltus::proved(&self.shape, &self.values).map(Proof::Arithmetic))
-    }
-
-    /// False where the heap is out of reach, but a period or a cheaper kernel may still turn up.
-    fn admit(&self, heap: usize, sparse_cost: Option<f64>) -> Result<bool> {
-        let Err(refusal) = self.budget.admit("the sequence", self.cost_to(heap, sparse_cost)) else {
-            return Ok(true);
-        };
-        let length = self.values.len();
-        // A sparse space shows only after some thousands of values, and then changes the estimate altogether.
-        let may_turn_sparse =
-            self.shape.splits() && self.shape.triples.is_empty() && self.shape.tail.is_none();
-        let fits_if_sparse = || self.budget.admit("", self.cost_to(heap, Some(0.0))).is_ok();
-        if may_turn_sparse && self.seconds_spent < SECONDS_FOR_A_PERIOD && fits_if_sparse() {
-            return Ok(false);
-        }
-        let (is_hopeful, has_time) = (
-            self.may_find_period(),
-            self.budget.has_time_limit() || self.seconds_spent < SECONDS_FOR_A_PERIOD,
-        );
-        let is_provable = self.budget.admit("", self.hoped_cost(heap)).is_ok();
-        if is_hopeful
-            && has_time
-            && is_provable
-            && self.budget.admit("", self.cost_to(length + length / 2, sparse_cost)).is_ok()
-        {
-            return Ok(false);
-        }
-        let fits = |heap| self.budget.admit("", self.cost_to(heap as usize, sparse_cost)).is_ok();
-        let advice = crate::table::largest_that_fits(heap.min(i64::MAX as usize) as i64, fits);
-        let advice =
-            advice.map_or(String::new(), |heap| format!("\nhelp: heaps of up to about {heap} would fit"));
-        Err(if is_hopeful && is_provable {
-            let more =
-                if has_time { "" } else { " (with a time limit, the search for one goes on until then)" };
-            Error::new(
-                refusal.kind(),
-                format!(
-                    "the first {length} values prove no period{more}, and without one the heap is out of reach{advice}"
-                ),
-            )
-        } else if heap == usize::MAX {
-            Error::out_of_reach(format!(
-                "no proof of a period reaches this game, and without one the heap is out of reach{advice}"
-            ))
-        } else {
-            refusal.followed_by(&advice)
-        })
-    }
-
-    fn run_stage(&mut self, end: usize, sparse: Option<Sparse>, goal: Option<u64>) -> Result<()> {
-        let Self { shape, values, budget, kernel, .. } = self;
-        let mut work = Work {
-            shape,
-            instructions: self.instructions,
-            budget,
-            keeper: self.keeper.as_deref(),
-            meter: Meter::new(budget),
-            nanoseconds: 0.0,
-            goal,
-        };
-        let is_worth_sharing =
-            self.forced.is_some() || end >= 4096 && (shape.splits() || shape.steps.len() > 64);
-        let start = values.len();
-        budget.on_threads(is_worth_sharing, |threads| match (sparse, *kernel) {
-            (Some(sparse), _) => {
-                sparse.extend(&mut work, values, end, threads)?;
-                // It stops short of a value that needs larger sets.
-                if values.len() < end {
-                    dense::extend(&mut work, values, values.len() + 1, 1)
-                } else {
-                    Ok(())
-                }
-            }
-            (_, Kernel::Triples) => triples::extend(&mut work, values, end),
-            (_, Kernel::Subtraction) => subtraction::extend(&mut work, values, end, threads),
-            _ => dense::extend(&mut work, values, end, threads),
-        })?;
-        debug_assert!(values.len() > start);
-        self.seconds_spent += work.nanoseconds * 1e-9;
-        Ok(())
-    }
-}
-
-/// About the nanoseconds that the dense kernel takes for one heap of this size.
-fn dense_cost(heap: f64) -> f64 {
-    1000.0 + heap / 7.0
 }

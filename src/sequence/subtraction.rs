@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::Work;
 use super::batch::{BATCH, Batch};
 use super::set::{Set, bound_for};
+use super::work::Work;
 use crate::error::Result;
 use crate::lanes::Portable;
 use crate::values::{Cell, Values, at_any_width};

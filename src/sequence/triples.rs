@@ -3,8 +3,8 @@
 //! It keeps the values of the pairs with each total as a set. A triple is its smallest part and a pair, so a
 //! heap costs one pass over sets instead of two nested passes over parts.
 
-use super::Work;
 use super::set::{Set, bound_for};
+use super::work::Work;
 use crate::error::Result;
 use crate::values::Values;
 

@@ -3,12 +3,15 @@
 //! A cell wins when its rays hold enough losses. Tallies hold those counts for a whole row as bits, so a
 //! scan skips the won cells hundreds at a time, and only the few that it stops at are judged one by one.
 
+mod cursor;
+mod edge;
 mod history;
 mod judge;
 mod leaps;
 mod line;
 mod marks;
 mod plain;
+mod row;
 mod scan;
 mod strips;
 mod sweep;
@@ -37,6 +40,13 @@ pub struct Job<'a> {
     pub span: usize,
     pub instructions: Arch,
     pub budget: &'a Budget,
+}
+
+impl Job<'_> {
+    /// True if a position with few moves can win without enough winning ones.
+    fn counts_moves(self) -> bool {
+        self.game.bare.misere || self.game.bare.veto.is_some_and(|veto| !veto.strict)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

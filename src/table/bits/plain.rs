@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use pulp::Arch;
 
+use super::cursor::Cursor;
 use super::line::Line;
 use super::scan::{Tally, first_open};
-use super::sweep::{Cursor, Sweep};
+use super::sweep::Sweep;
 use super::wiring::{Inputs, Tail};
 use crate::error::Result;
 use crate::lanes::{Lanes, WORDS, WithLanes, dispatch};
