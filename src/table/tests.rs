@@ -29,13 +29,17 @@ fn random_rule(random: &mut Rng) -> String {
     for _ in 0..random.usize(usize::from(!is_like_nim)..4) {
         let mut slopes = [(); 3].map(|()| random.u8(0..3));
         slopes[random.usize(0..3)] |= 1;
-        let effect =
-            |(heap, slope)| format!("{heap} -= {slope} * k + {}", u8::from(!is_like_nim && random.bool()));
+        // With this, a ray's first move is shorter than the way from each to the next.
+        let shortens = !is_like_nim && random.u8(..4) == 0;
+        let effect = |(heap, slope)| match slope {
+            2.. if shortens => format!("{heap} -= {slope} * k - {}", slope - 1),
+            _ => format!("{heap} -= {slope} * k + {}", u8::from(!is_like_nim && random.bool())),
+        };
         let effects = ["x", "y", "z"].into_iter().zip(slopes).map(effect).collect::<Vec<_>>().join(", ");
         let binding = if is_like_nim {
             "k >= 1"
         } else {
-            random.choice(["k >= 1", "k >= 2", "k in [1, 3]", "1 <= k <= 6"]).unwrap()
+            random.choice(["k >= 1", "k >= 2", "k in [1, 3]", "1 <= k <= 6", "1 <= k <= 4"]).unwrap()
         };
         let guard = if is_like_nim { "" } else { random.choice(GUARDS).unwrap() };
         text += &format!("move {effects} for {binding}{guard}\n");

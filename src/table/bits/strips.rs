@@ -53,7 +53,8 @@ fn edge_rows(game: &Layers, region: &Region) -> Option<usize> {
         Some(region.plane_heap()).filter(|&heap| heap < region.heaps() && game.others().next().is_none())?;
     let has_window = game.rays().any(|ray| !ray.is_step() && ray.count.is_some());
     game.rays()
-        .try_fold(0, |most, ray| usize::try_from(ray.offset[heap]).ok().map(|rows| rows.max(most)))
+        .flat_map(|ray| [ray.offset[heap], ray.direction[heap]])
+        .try_fold(0, |most, rows| usize::try_from(rows).ok().map(|rows| rows.max(most)))
         .filter(|_| !has_window)
 }
 
