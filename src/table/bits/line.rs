@@ -145,7 +145,7 @@ impl Line {
         let (tally, is_new) = self.next_tally(row_in_plane, arena, planes);
         if !self.is_immediate {
             if self.expiry.is_some() {
-                let counts = slot * self.stride * 64..(slot + 1) * self.stride * 64;
+                let counts = self.counts_of(slot);
                 if is_new {
                     self.counts[counts.clone()].fill(0);
                 }
@@ -199,10 +199,11 @@ impl Line {
         edge: &mut Vec<u64>,
     ) {
         if rows_away <= self.direction.rows_in_plane() {
-            let first_word = self.first_word
-                + self.slot.checked_sub(1).unwrap_or(self.direction.rows - 1) * planes * self.stride;
+            let slot = self.slot.checked_sub(1).unwrap_or(self.direction.rows - 1);
+            let first_word = self.first_word + slot * planes * self.stride;
             edge.push((tally.start - first_word * 64) as u64);
             edge.extend_from_slice(&arena[first_word..][..planes * self.stride]);
+            edge.extend(self.counts[self.counts_of(slot)].iter().copied().map(u64::from));
         }
     }
 
@@ -212,8 +213,17 @@ impl Line {
         if rows_away <= self.direction.rows_in_plane() {
             self.shifts.get_mut(slot).into_iter().for_each(|shift| *shift = edge[0] as usize);
             arena[self.first_word + slot * words..][..words].copy_from_slice(&edge[1..=words]);
-            *edge = &edge[1 + words..];
+            let counts = self.counts_of(slot);
+            let (handed, rest) = edge[1 + words..].split_at(counts.len());
+            self.counts[counts].iter_mut().zip(handed).for_each(|(count, &handed)| *count = handed as u32);
+            *edge = rest;
         }
+    }
+
+    /// Where the counts of a tally lie. A ray with no end has none.
+    fn counts_of(&self, slot: usize) -> Range<usize> {
+        let length = if self.expiry.is_some() { self.stride * 64 } else { 0 };
+        slot * length..(slot + 1) * length
     }
 }
 

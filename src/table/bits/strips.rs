@@ -44,18 +44,22 @@ pub fn strip_rows(game: &Layers, region: &Region, cost: Cost, budget: &Budget) -
     let waiting = cost.bytes / rows as f64 * planes as f64 / 2.0;
     let may_wait = waiting < MOST_WAITING_BYTES.min(budget.memory_left() as f64 / 8.0);
     let rounds = if may_wait { (cost.bytes / CACHE_BYTES / threads as f64).ceil() as usize } else { 1 };
-    Some(rows.div_ceil(threads * rounds.max(1)).max(LEAST_ROWS).max(8 * edge_rows(game, region)?))
+    let edge_rows = edge_rows(game, region)?;
+    // A wide edge eats up what the cache gives sooner than what a thread does.
+    let for_cache = rows.div_ceil(threads * rounds.max(1)).max(edge_rows.saturating_mul(8));
+    Some(for_cache.min(rows.div_ceil(threads)).max(LEAST_ROWS).max(edge_rows.saturating_mul(2)))
 }
 
 /// `None` if strips cannot serve the game.
 fn edge_rows(game: &Layers, region: &Region) -> Option<usize> {
     let heap =
         Some(region.plane_heap()).filter(|&heap| heap < region.heaps() && game.others().next().is_none())?;
-    let has_window = game.rays().any(|ray| !ray.is_step() && ray.count.is_some());
-    game.rays()
-        .flat_map(|ray| [ray.offset[heap], ray.direction[heap]])
-        .try_fold(0, |most, rows| usize::try_from(rows).ok().map(|rows| rows.max(most)))
-        .filter(|_| !has_window)
+    // A row looks back to its line's last tally, to the ray's first move, and to the one that leaves its window.
+    let ways_back = game.rays().flat_map(|ray| {
+        let expiry = ray.count.filter(|_| !ray.is_step()).and_then(|count| ray.member(count));
+        [ray.offset[heap], ray.direction[heap]].into_iter().chain(expiry.map(|takes| takes[heap]))
+    });
+    ways_back.map(|rows| usize::try_from(rows).ok()).try_fold(0, |most, rows| Some(rows?.max(most)))
 }
 
 impl Job<'_> {
