@@ -104,10 +104,9 @@ impl Budget {
 
     /// For a step that may not use all the time.
     pub(crate) fn cut_off_after(&self, seconds: f64) -> Self {
-        Self {
-            cutoff: Duration::try_from_secs_f64(seconds).ok().map(|limit| (Instant::now(), limit)),
-            ..self.clone()
-        }
+        let left = self.cutoff.map(|(start, limit)| limit.saturating_sub(start.elapsed()));
+        let limit = Duration::try_from_secs_f64(seconds).ok().into_iter().chain(left).min();
+        Self { cutoff: limit.map(|limit| (Instant::now(), limit)), ..self.clone() }
     }
 
     /// For work that is optional, and not worth starting if it is estimated to take longer.

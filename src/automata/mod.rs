@@ -25,6 +25,7 @@ use crate::error::{Error, Result};
 pub type Track = u32;
 
 const MOST_LETTERS: usize = 20_000;
+/// In one automaton. Twice as many steps of work bound the sizes of the states that it is built from.
 const MOST_TRANSITIONS: u64 = 1 << 24;
 /// A generous bound on what building one transition holds in memory.
 const BYTES_A_TRANSITION: u64 = 32;
@@ -121,7 +122,7 @@ impl Algebra {
         let remembered = if self.numeration == Numeration::Zeckendorf { usize::MAX } else { 0 };
         let mut states = vec![Some((start, 0)), None];
         let mut numbers: HashMap<_, u32> = states[0].iter().map(|start| (start.clone(), 0)).collect();
-        let (mut next, mut done) = (Vec::new(), 0);
+        let (mut next, mut done, mut spent) = (Vec::new(), 0, 0);
         while let Some(current) = states.get(done).cloned() {
             let mut work = letters;
             for letter in 0..letters {
@@ -134,9 +135,9 @@ impl Algebra {
                     })
                 }));
             }
-            done += 1;
+            (done, spent) = (done + 1, spent + work);
             self.spend(work)?;
-            if states.len() * letters.max(16) > most {
+            if states.len() * letters.max(16) > most || spent > 2 * most {
                 return Err(too_large());
             }
         }

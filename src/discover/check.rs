@@ -169,7 +169,7 @@ impl Trial<'_> {
         }
         let range = tables?.range();
         let words =
-            format!("checked: {}\n  compared on {range}\n  not proved: {reason}", self.claim().in_words());
+            format!("checked: {}\n  it holds on {range}\n  not proved: {reason}", self.claim().in_words());
         Ok(Check {
             verdict: Certainty::Checked,
             counterexample: None,

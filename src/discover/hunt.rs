@@ -111,7 +111,7 @@ impl<'a> Hunt<'a> {
                 }
             }
             Judgement::Open(reason) => {
-                let words = format!("checked: {words}\n  compared on {range}\n  not proved: {reason}");
+                let words = format!("checked: {words}\n  it holds on {range}\n  not proved: {reason}");
                 Finding {
                     pattern,
                     verdict: Certainty::Checked,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::findings::{Extent, Range};
 use super::sweep::{Case, Sweep};
-use crate::answer::Goal;
-use crate::budget::{Budget, Meter};
+use crate::answer::{Goal, Method};
+use crate::budget::{Budget, Cost, Meter};
 use crate::error::{Error, ErrorKind, Result};
 use crate::rules::eval::Formulas;
 use crate::rules::{Formula, Opening};
@@ -152,10 +152,7 @@ impl<'a> Table<'a> {
             huge_max: None,
             uses_theory: false,
         };
-        budget.admit(
-            "comparing every position",
-            crate::budget::Cost { seconds: positions.count() * 5e-8, bytes: 0.0 },
-        )?;
+        budget.admit("comparing every position", Cost { seconds: positions.count() * 5e-8, bytes: 0.0 })?;
         let sheets = case.games.iter().map(|(_, rule)| Sheet::new(rule, order, &mut Vec::new(), budget));
         Ok(Self { case, heaps, max, goal, sheets: sheets.collect::<Result<_>>()? })
     }
@@ -167,36 +164,35 @@ impl<'a> Table<'a> {
         most: i64,
         shares: f64,
         goal: Goal,
-        budget: &Budget,
+        outer: &Budget,
     ) -> Result<Self> {
         let seconds = (SECONDS / shares).max(0.01);
-        // An estimate can be far out, as it is for a game that grows without end.
-        let within = |max, seconds: f64| match Self::new(
-            case,
-            heaps,
-            max,
-            goal,
-            &budget.with_patience(seconds).cut_off_after(2.0 + 4.0 * seconds),
-        ) {
-            Err(error) if error.kind() == ErrorKind::OutOfTime && budget.check().is_ok() => {
+        let within = |max, budget: &Budget| match Self::new(case, heaps, max, goal, budget) {
+            Err(error) if error.kind() == ErrorKind::OutOfTime && outer.check().is_ok() => {
                 Err(Error::out_of_reach("even a small table of this game takes too long"))
             }
             table => table,
         };
+        // An estimate can be far out, as it is for a game that grows without end.
+        let limited = |seconds: f64| outer.with_patience(seconds).cut_off_after(2.0 + 4.0 * seconds);
         let side = |positions: f64| positions.powf(1.0 / heaps as f64) as i64 - 1;
         let splits = case.games.iter().any(|(_, rule)| rule.form.splits());
         let most = most.min(if splits { LARGEST_MAX_WITH_SPLITS } else { LARGEST_MAX });
         let mut max = side((POSITIONS / shares).max(FEWEST_POSITIONS)).max(1).min(most);
-        let smallest = within(max.min(SMALLEST_MAX), 2.0 * SECONDS)?;
-        while max > smallest.max {
-            match within(max, seconds) {
-                Err(error) if error.is_too_large() => {
-                    max = side((max as f64 + 1.0).powi(heaps as i32) / 3.0).min(max - 1)
-                }
-                table => return table,
+        let scaled = |max: i64, factor: f64| side((max as f64 + 1.0).powi(heaps as i32) * factor);
+        let mut found = within(max.min(SMALLEST_MAX), &limited(2.0 * SECONDS))?;
+        // The cost of a search is hard to foresee, so there the table grows for as long as time remains.
+        let is_searched = found.sheets.iter().any(|sheet| sheet.method == Method::Search);
+        let growing = outer.with_patience(SECONDS).cut_off_after(seconds);
+        while max > found.max {
+            let tried = if is_searched { scaled(found.max, 2.0).clamp(found.max + 1, max) } else { max };
+            match within(tried, &if is_searched { growing.clone() } else { limited(seconds) }) {
+                Err(error) if error.is_too_large() && is_searched => break,
+                Err(error) if error.is_too_large() => max = scaled(max, 0.3).min(max - 1),
+                table => found = table?,
             }
         }
-        Ok(smallest)
+        Ok(found)
     }
 
     /// For the game at this index of the case: the Grundy value, or else 0 for a loss and 1 for a win.

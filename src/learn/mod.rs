@@ -14,7 +14,7 @@ pub use self::measures::measures;
 pub use self::ranges::{opening_ranges, ranges_from};
 use self::sample::Sample;
 use crate::answer::Goal;
-use crate::automata::{Algebra, Numeration};
+use crate::automata::{Algebra, Dfa, Numeration};
 use crate::budget::Budget;
 use crate::proof::{Gap, MemoryRange, Model, Shown, Theorem};
 use crate::rules::Form;
@@ -51,6 +51,10 @@ struct Attempt {
     learner: Learner,
     /// Made when there is something to prove.
     model: Option<Model>,
+    /// The last automaton that a proof was tried for.
+    earlier: Option<Dfa>,
+    /// Its states, over those of the one before it.
+    growth: f64,
     /// Why it was given up.
     failure: Option<String>,
 }
@@ -69,7 +73,13 @@ pub fn theorem(
     let usable = numerations.iter().filter(|&&numeration| numeration == Numeration::Base2 || !form.splits());
     let (mut attempts, mut measures, mut refusal) = (Vec::new(), None, None);
     for &numeration in usable {
-        let mut attempt = Attempt { learner: Learner::new(numeration, budget), model: None, failure: None };
+        let mut attempt = Attempt {
+            learner: Learner::new(numeration, budget),
+            model: None,
+            earlier: None,
+            growth: f64::INFINITY,
+            failure: None,
+        };
         if measures.is_none() {
             match model(form, heaps, ranges, numeration, budget) {
                 Ok(model) => measures = Some(self::measures(attempt.model.insert(model))?),
@@ -86,6 +96,8 @@ pub fn theorem(
 
     let mut sample = Sample::new(form, heaps, ranges, goal, budget);
     while attempts.iter().any(|attempt| attempt.failure.is_none()) && sample.grow()? {
+        // The numeration whose automaton has all but stopped growing is the likeliest.
+        attempts.sort_by(|first, second| first.growth.total_cmp(&second.growth));
         for attempt in attempts.iter_mut().filter(|attempt| attempt.failure.is_none()) {
             match attempt.run(&mut sample, budget) {
                 Ok(Some(mut theorem)) => {
@@ -123,19 +135,34 @@ impl Attempt {
                         budget,
                     )?),
                 };
-                refuel(model, budget);
+                self.growth = self
+                    .earlier
+                    .as_ref()
+                    .map_or(self.growth, |earlier| set.states() as f64 / earlier.states() as f64);
+                // A wrong automaton is far costlier to refute than a right one is to prove.
+                // So only one that a larger table has left unchanged gets all the time.
+                let is_stable = self.earlier.replace(set.clone()).is_some_and(|earlier| earlier == set);
+                model.algebra.allow(transitions(budget) / if is_stable { 1 } else { 16 });
                 let set = model.algebra.and(&set, &model.positions)?;
-                let flaws = model.flaws(&set, sample.goal)?;
-                if flaws.is_empty() {
-                    return Ok(self.model.take().map(|model| Theorem {
-                        model,
-                        measures: Vec::new(),
-                        goal: sample.goal,
-                        set,
-                    }));
-                }
-                let first = model.first_member(&flaws, &[vec![1; model.slots() as usize]])?;
-                mistake = first.map(|position| sample.point_at(&position)).transpose()?.flatten();
+                let total = [vec![1; model.slots() as usize]];
+                let flaw = model.flaws(&set, sample.goal).and_then(|flaws| {
+                    if flaws.is_empty() { Ok(None) } else { model.first_member(&flaws, &total).map(Some) }
+                });
+                mistake = match flaw {
+                    Ok(None) => {
+                        return Ok(self.model.take().map(|model| Theorem {
+                            model,
+                            measures: Vec::new(),
+                            goal: sample.goal,
+                            set,
+                        }));
+                    }
+                    Ok(Some(position)) => {
+                        position.map(|position| sample.point_at(&position)).transpose()?.flatten()
+                    }
+                    Err(Gap::Stopped(error)) if error.is_too_large() && !is_stable => None,
+                    Err(gap) => return Err(gap),
+                };
             }
             if !mistake.is_some_and(|point| self.learner.attend_to(&point)) {
                 break;

@@ -142,15 +142,15 @@ impl Sample {
 
     /// A point that the automaton gets wrong, from a few lines through the table. This is far cheaper than a failed proof.
     pub fn mistake_of(&mut self, set: &Dfa, algebra: &Algebra) -> Shown<Option<Vec<i64>>> {
-        const LINES: u64 = 80;
-        const LINE_LENGTH: i64 = 100;
+        const LINES: u64 = 60;
+        const LINE_LENGTH: usize = 1024;
         let (mut dice, bounds) = (Dice::new(0), self.bounds());
         for line in 1..=LINES {
-            let scale = (self.max as f64).powf(line as f64 / LINES as f64) as i64;
+            let scale = (self.max as f64).powf((2.0 * line as f64 / LINES as f64).min(1.0)) as i64;
             let mut point: Vec<i64> =
                 bounds.iter().map(|bound| dice.below(bound.unwrap_or(scale) as usize + 1) as i64).collect();
             let (axis, last) = (line as usize % self.heaps, point.len() - 1);
-            for size in (0..=point[axis]).rev().take(LINE_LENGTH as usize) {
+            for size in (0..=scale.min(point[axis] + LINE_LENGTH as i64 - 1)).rev().take(LINE_LENGTH) {
                 point[axis] = size;
                 if self.goal == Goal::Grundy {
                     point[last] = self.value(&point)?.into();

@@ -69,10 +69,13 @@ impl Model {
         let winning = self.moves_into(losses)?;
         let mut wins = self.algebra.at_least(needed, &winning, is_result)?;
         if self.form.veto.is_some_and(|veto| !veto.strict) {
-            let losing = self.algebra.without(&self.moves, &winning)?;
-            let (can_win, can_lose) =
-                (self.algebra.exists(&winning, is_result)?, self.algebra.exists(&losing, is_result)?);
-            let must_win = self.algebra.without(&can_win, &can_lose)?;
+            // With more moves than the veto stops, all of them winning is a case of enough of them winning.
+            let many = self.algebra.at_least(needed, &self.moves, is_result)?;
+            let few = self.algebra.without(&self.moves, &many)?;
+            let losing = self.algebra.without(&few, &winning)?;
+            let (can_move, can_lose) =
+                (self.algebra.exists(&few, is_result)?, self.algebra.exists(&losing, is_result)?);
+            let must_win = self.algebra.without(&can_move, &can_lose)?;
             wins = self.algebra.or(&wins, &must_win)?;
         }
         if self.form.misere {

@@ -14,6 +14,8 @@ mod logic;
 mod model;
 mod moves;
 mod periodic;
+#[cfg(test)]
+mod tests;
 
 pub use certificate::{Document, WrittenRule};
 pub use claim::{Claim, Quantity, Question, common_ground};

@@ -21,9 +21,10 @@ pub fn all_within(ranges: impl IntoIterator<Item = std::ops::RangeInclusive<i64>
     })
 }
 
-/// Only closed forms and tables may decline a game.
+/// Only closed forms, proofs and tables may decline a game.
 fn is_declined(error: &Error, method: Option<Method>) -> bool {
-    error.kind() == ErrorKind::OutOfReach && matches!(method, Some(Method::Theory | Method::Table))
+    error.kind() == ErrorKind::OutOfReach
+        && matches!(method, Some(Method::Theory | Method::Proof | Method::Table))
 }
 
 fn small(number: &Int) -> i64 {

@@ -5,5 +5,6 @@ mod compare;
 mod generate;
 mod large_tables;
 mod naive;
+mod proofs;
 mod regressions;
 mod small_games;

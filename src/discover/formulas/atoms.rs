@@ -46,6 +46,7 @@ impl Bits {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    #[inline(always)]
     pub fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }

@@ -1,5 +1,7 @@
 //! Puts tests and terms together in a few cases, so that they fit all the examples at the least cost.
 
+use pulp::Arch;
+
 use super::atoms::{Atoms, Bits};
 use super::examples::Examples;
 use super::terms::Terms;
@@ -8,7 +10,7 @@ use crate::answer::Goal;
 use crate::budget::Budget;
 
 /// Tests looked at, in all.
-const LOOKS: f64 = 1.5e8;
+const LOOKS: f64 = 8e7;
 const MOST_DEPTH: usize = 3;
 /// The test of a `?` costs at most this, and its two sides come from so many of the cheapest tests.
 const CHOICE_COST: u32 = 3;
@@ -41,7 +43,7 @@ impl<T> Front<T> {
     }
 
     /// Candidates come cheapest first.
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, cost: usize, settled: Bits, candidate: T) {
         if !settled.is_empty() && settled.count() > self.most {
             self.most = settled.count();
@@ -81,18 +83,26 @@ impl<'a> Fitter<'a> {
         let (mut fronts, atoms) = ([Front::new(), Front::new()], &self.atoms.all);
         let affordable = atoms.partition_point(|atom| atom.cost as usize <= bound).min(tests);
         self.looks_left -= affordable as f64 + 100.0;
-        for (index, atom) in
-            atoms[..affordable].iter().enumerate().take(if self.looks_left > 0.0 { usize::MAX } else { 0 })
-        {
-            for (holds, passed) in [(true, atom.passed), (false, !atom.passed)] {
-                for side in 0..2 {
-                    if (passed & sets[1 - side]).is_empty() {
-                        let settled = passed & sets[side];
-                        fronts[side].offer(atom.cost as usize, settled, Step { atom: index, holds, settled });
+        let atoms = &atoms[..if self.looks_left > 0.0 { affordable } else { 0 }];
+        Arch::new().dispatch(
+            #[inline(always)]
+            || {
+                for (index, atom) in atoms.iter().enumerate() {
+                    for (holds, passed) in [(true, atom.passed), (false, !atom.passed)] {
+                        for side in 0..2 {
+                            if (passed & sets[1 - side]).is_empty() {
+                                let settled = passed & sets[side];
+                                fronts[side].offer(
+                                    atom.cost as usize,
+                                    settled,
+                                    Step { atom: index, holds, settled },
+                                );
+                            }
+                        }
                     }
                 }
-            }
-        }
+            },
+        );
         fronts
     }
 
@@ -116,11 +126,13 @@ impl<'a> Fitter<'a> {
         if depth == 0 {
             return best;
         }
+        // Among equals the widest test comes first, and so the exceptions come last.
         let steps = sure
             .members
             .iter()
+            .rev()
             .map(|member| (member, true))
-            .chain(ruled_out.members.iter().map(|member| (member, false)));
+            .chain(ruled_out.members.iter().rev().map(|member| (member, false)));
         for (&(cost, Step { atom, holds, settled }), is_sure) in
             steps.filter(|((_, step), _)| step.settled != yes && step.settled != no)
         {

@@ -231,9 +231,12 @@ impl<'a> Terms<'a> {
                     else {
                         continue;
                     };
+                    // Of `a + b` and `b + a` one is enough, and `a + a` is better written `2 * a`.
+                    let is_repeated =
+                        |right: usize| right < left || right == left && operator != Operator::Multiply;
                     let is_wanted = |&right: &usize| {
                         self.all[right].reads == reads
-                            && !(operator.is_symmetric() && own.reads == reads && right < left)
+                            && !(operator.is_symmetric() && own.reads == reads && is_repeated(right))
                     };
                     if !self.of_cost(rest).filter(is_wanted).all(|right| visit(operator, left, right)) {
                         return false;
