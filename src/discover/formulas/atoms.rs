@@ -3,17 +3,19 @@
 use std::collections::BTreeMap;
 use std::ops::{BitAnd, Not};
 
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 
 use super::examples::{Examples, MOST_EXAMPLES};
 use super::leaves::Reads;
-use super::terms::{Node, Operator, Terms};
+use super::terms::{BEYOND_PROOF_COST, Node, Operator, Terms};
 use super::text::{Grip, Text};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::endless::Endless;
 
 const MOST_COST: usize = 10;
+/// Past this, a test costs double, so that two plain ones beat a clever one.
+const PLAIN_COST: usize = 5;
 const MOST_LISTED: usize = 10;
 
 /// A set of examples.
@@ -95,50 +97,70 @@ pub struct Atoms {
 impl Atoms {
     /// Tries about `most` tests. Of a test and its opposite, one is kept.
     pub fn new(terms: &Terms, examples: &Examples, most: usize, budget: &Budget) -> Result<Self> {
-        let (mut atoms, mut seen): (_, HashSet<Bits>) =
-            (Self { all: Vec::new(), lists: Vec::new() }, HashSet::from([Bits::default()]));
+        let (mut atoms, mut seen) = (Self { all: Vec::new(), lists: Vec::new() }, HashMap::new());
         let (everything, mut account) = (Bits::of(&examples.values, |_| true), budget.account());
         let (memberships, mut tried) = (atoms.memberships(terms, examples), 0);
         let mut keep = |atom: Atom| {
-            let is_new =
-                seen.insert(if atom.passed.0[0] & 1 == 0 { atom.passed } else { !atom.passed & everything });
-            if is_new { account.push(&mut atoms.all, atom) } else { Ok(()) }
+            let key = if atom.passed.0[0] & 1 == 0 { atom.passed } else { !atom.passed & everything };
+            if key.is_empty() {
+                return Ok(());
+            }
+            let index = *seen.entry(key).or_insert(atoms.all.len());
+            match atoms.all.get_mut(index) {
+                Some(known) if atom.cost < known.cost => *known = atom,
+                Some(_) => {}
+                None => return account.push(&mut atoms.all, atom),
+            }
+            Ok(())
         };
-        for cost in 2..=MOST_COST + MOST_LISTED {
-            // The cheaper side goes on the right.
-            for own_cost in (cost.div_ceil(2)..cost).rev().filter(|_| cost <= MOST_COST) {
-                for term in terms.of_cost(own_cost) {
-                    let own_reads = terms.all[term].reads;
-                    for other in terms.of_cost(cost - own_cost).filter(|&other| {
-                        other != term && own_reads.max(terms.all[other].reads) > Reads::Nothing
-                    }) {
-                        if tried >= most {
-                            break;
-                        }
-                        tried += 3;
-                        let (term, other) =
-                            if own_reads < terms.all[other].reads { (other, term) } else { (term, other) };
-                        let (left, right, term, other) =
-                            (terms.row(term), terms.row(other), term as u32, other as u32);
-                        let atom = |passed, test| Atom { passed, cost: cost as u32, term, test };
-                        keep(atom(
-                            Bits::of_pairs(left, right, |left, right| left == right),
-                            Test::Equal(other),
-                        ))?;
-                        keep(atom(
-                            Bits::of_pairs(left, right, |left, right| left <= right),
-                            Test::AtMost(other),
-                        ))?;
-                        keep(atom(
-                            Bits::of_pairs(left, right, |left, right| left < right),
-                            Test::Less(other),
-                        ))?;
-                    }
+        // The cheaper side goes on the right.
+        let sides =
+            (2..=MOST_COST).flat_map(|cost| (cost.div_ceil(2)..cost).rev().map(move |own| (own, cost - own)));
+        let pairs = sides.flat_map(|(own, other)| {
+            terms.of_cost(own).flat_map(move |term| terms.of_cost(other).map(move |other| (term, other)))
+        });
+        for (term, other) in pairs.filter(|(term, other)| term != other).take(most / 3) {
+            let (term, other) = if terms.all[term].reads.heaps() || terms.all[other].reads == Reads::Nothing {
+                (term, other)
+            } else {
+                (other, term)
+            };
+            let (own, theirs, left, right) =
+                (terms.all[term], terms.all[other], terms.row(term), terms.row(other));
+            let atom = |passed, test, is_ordered: bool| {
+                let cost = own.price()
+                    + theirs.price()
+                    + own.reads.mixing_cost(theirs.reads)
+                    + usize::from(is_ordered && theirs.reads.heaps());
+                Atom {
+                    passed,
+                    cost: (cost + cost.saturating_sub(PLAIN_COST)) as u32,
+                    term: term as u32,
+                    test,
                 }
+            };
+            keep(atom(
+                Bits::of_pairs(left, right, |left, right| left == right),
+                Test::Equal(other as u32),
+                false,
+            ))?;
+            keep(atom(
+                Bits::of_pairs(left, right, |left, right| left <= right),
+                Test::AtMost(other as u32),
+                true,
+            ))?;
+            keep(atom(
+                Bits::of_pairs(left, right, |left, right| left < right),
+                Test::Less(other as u32),
+                true,
+            ))?;
+            tried += 1;
+            if tried % 4096 == 0 {
                 budget.check()?;
             }
-            memberships.iter().filter(|atom| atom.cost as usize == cost).try_for_each(|&atom| keep(atom))?;
         }
+        memberships.into_iter().try_for_each(keep)?;
+        atoms.all.sort_by_key(|atom| atom.cost);
         Ok(atoms)
     }
 
@@ -154,12 +176,12 @@ impl Atoms {
             .iter()
             .enumerate()
             .take_while(|(_, term)| term.cost <= LISTED_TERM_COST)
-            .filter(|(_, term)| term.reads == Reads::Heaps)
+            .filter(|(_, term)| term.reads.heaps())
         {
             let row = terms.row(term);
             let atom = |passed, cost: usize, list: usize| Atom {
                 passed,
-                cost: (own.cost + cost) as u32,
+                cost: (own.price() + cost) as u32,
                 term: term as u32,
                 test: Test::Among(list as u32),
             };
@@ -167,9 +189,10 @@ impl Atoms {
                 .iter()
                 .filter_map(|name| Endless::named(name))
                 .enumerate()
-                .filter(|_| own.cost < LISTED_TERM_COST)
+                .filter(|_| own.cost < LISTED_TERM_COST && own.reads == Reads::Sizes)
             {
-                found.push(atom(Bits::of(row, |value| endless.contains(value.into())), 3, list));
+                let cost = 3 + if endless == Endless::Fibonacci { 0 } else { BEYOND_PROOF_COST };
+                found.push(atom(Bits::of(row, |value| endless.contains(value.into())), cost, list));
             }
             if matches!(own.node, Node::Leaf(_) | Node::Pair(Operator::Modulo | Operator::Distance, ..)) {
                 let mut always_loses = BTreeMap::new();

@@ -16,11 +16,28 @@ pub struct Leaf {
     pub reads: Reads,
 }
 
+/// What a term depends on, and for the heaps what sort of number it makes of them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reads {
     Nothing,
     Parameters,
-    Heaps,
+    /// Counts and remainders.
+    Counts,
+    Xors,
+    Sizes,
+}
+
+impl Reads {
+    pub const ALL: [Self; 5] = [Self::Nothing, Self::Parameters, Self::Counts, Self::Xors, Self::Sizes];
+
+    pub fn heaps(self) -> bool {
+        self > Self::Parameters
+    }
+
+    /// Adding a count to a size can save a case, but people would rather read the cases.
+    pub fn mixing_cost(self, other: Self) -> usize {
+        if self.heaps() && other.heaps() && self != other { 3 } else { 0 }
+    }
 }
 
 /// What a formula calls the heap, where there is one.
@@ -41,7 +58,7 @@ pub fn for_tables(tables: &Tables, period: Option<usize>) -> Vec<Leaf> {
         .map(|constant| constant.saturating_add(1).to_string())
         .chain(sweep.names.iter().map(|name| format!("({name} + 1)")));
     let of_heaps = match fixed {
-        Some(1) => vec![Text::whole(heap_name(sweep), 1)],
+        Some(1) => vec![Leaf { text: Text::whole(heap_name(sweep), 1), reads: Reads::Sizes }],
         _ => of_several_heaps(sweep.form(), fixed, moduli.collect()),
     };
 
@@ -57,43 +74,44 @@ pub fn for_tables(tables: &Tables, period: Option<usize>) -> Vec<Leaf> {
     }
     period.into_iter().chain(period_of_losses(tables)).for_each(|period| offer(period as i64, 1));
 
-    let leaves = of_heaps.into_iter().map(|text| Leaf { text, reads: Reads::Heaps });
     let parameters =
         sweep.names.iter().map(|name| Leaf { text: Text::whole(name, 1), reads: Reads::Parameters });
     let constants = constants.into_iter().map(|(constant, cost)| Leaf {
         text: Text::whole(constant.to_string(), cost),
         reads: Reads::Nothing,
     });
-    leaves.chain(parameters).chain(constants).collect()
+    of_heaps.into_iter().chain(parameters).chain(constants).collect()
 }
 
-fn of_several_heaps(form: &Form, count: Option<usize>, moduli: Vec<String>) -> Vec<Text> {
-    let names = &form.heap_names;
+fn of_several_heaps(form: &Form, count: Option<usize>, moduli: Vec<String>) -> Vec<Leaf> {
+    use Reads::{Counts, Sizes, Xors};
+    let (names, mut leaves) = (&form.heap_names, Vec::new());
+    let mut add = |text: &str, cost, reads| leaves.push(Leaf { text: Text::whole(text, cost), reads });
     let are_named = count == Some(names.len()) && !names.iter().any(|name| name == "h");
-    let mut leaves: Vec<(String, usize)> = Vec::new();
-    if are_named {
-        leaves.extend(names.iter().map(|name| (name.clone(), 1)));
-    }
+    names.iter().filter(|_| are_named).for_each(|name| add(name, 1, Sizes));
     if are_named && names.len() == 2 {
-        leaves.extend(["max", "min"].map(|function| (format!("{function}({})", names.join(", ")), 2)));
-        return leaves.into_iter().map(|(text, cost)| Text::whole(text, cost)).collect();
+        ["max", "min"]
+            .iter()
+            .for_each(|function| add(&format!("{function}({})", names.join(", ")), 2, Sizes));
+        return leaves;
     }
-    leaves.extend(["max(h)", "xor(h)", "sum(h)", "min(h)"].map(|text| (text.into(), 1)));
-    leaves.extend(["1", "max(h)", "0", "min(h)", "2"].map(|size| (format!("count(h, {size})"), 2)));
+    ["max(h)", "sum(h)", "min(h)"].iter().for_each(|text| add(text, 1, Sizes));
+    add("xor(h)", 1, Xors);
+    ["1", "max(h)", "0", "min(h)", "2"].iter().for_each(|size| add(&format!("count(h, {size})"), 2, Counts));
     match count {
-        Some(count) if !are_named => {
-            leaves.extend((1..=count.min(6)).map(|number| (format!("h[{number}]"), 2)))
-        }
-        Some(_) => {}
-        None => leaves
-            .extend([("len(h)", 1), ("h[1]", 2), ("h[len(h)]", 2)].map(|(text, cost)| (text.into(), cost))),
+        Some(count) => (1..=count.min(6)).for_each(|number| add(&format!("h[{number}]"), 2, Sizes)),
+        None => [("len(h)", 1, Counts), ("h[1]", 2, Sizes), ("h[len(h)]", 2, Sizes)]
+            .iter()
+            .for_each(|&(text, cost, reads)| add(text, cost, reads)),
     }
-    leaves.extend(["x > 0", "x > 1"].map(|test| (format!("sum({test} for x in h)"), 3)));
+    ["x > 0", "x > 1"].iter().for_each(|test| add(&format!("sum({test} for x in h)"), 3, Counts));
     for modulus in ["2", "3"].map(String::from).into_iter().chain(moduli) {
-        leaves.extend(["xor", "max"].map(|function| (format!("{function}(x % {modulus} for x in h)"), 3)));
+        ["xor", "max"]
+            .iter()
+            .for_each(|function| add(&format!("{function}(x % {modulus} for x in h)"), 3, Counts));
     }
-    leaves.extend([0, 1].map(|parity| (format!("xor(h[i] for 1 <= i <= len(h) if i % 2 == {parity})"), 4)));
-    leaves.into_iter().map(|(text, cost)| Text::whole(text, cost)).collect()
+    (0..2).for_each(|parity| add(&format!("xor(h[i] for 1 <= i <= len(h) if i % 2 == {parity})"), 4, Xors));
+    leaves
 }
 
 /// The least and the greatest few above 1 that the moves mention.

@@ -31,7 +31,7 @@ const STAGES: [Stage; 2] = [
     Stage { terms: 250_000, atoms: 1_500_000, glances: 20_000_000, rounds: 4 },
 ];
 /// A longer formula is more likely a list of exceptions than a pattern.
-const MOST_COST: usize = 22;
+const MOST_COST: usize = 24;
 /// The first stage finds every formula that is as cheap as this.
 const PLAINLY_SHORT: usize = 7;
 

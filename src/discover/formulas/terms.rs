@@ -14,6 +14,7 @@ use crate::error::Result;
 
 const MOST_KEPT: usize = 60_000;
 const MOST_COST: usize = 11;
+pub const BEYOND_PROOF_COST: usize = 4;
 /// Values stay below this, so that sums of two fit.
 const LARGEST_VALUE: i32 = 1 << 30;
 
@@ -40,7 +41,7 @@ impl Operator {
     const ALL: [Self; 14] = {
         use Operator::*;
         [
-            Add, Subtract, Modulo, Divide, Multiply, Distance, Xor, Min, Max, BitAnd, BitOr, Gcd, Popcount,
+            Subtract, Add, Modulo, Divide, Multiply, Distance, Xor, Min, Max, BitAnd, BitOr, Gcd, Popcount,
             Isqrt,
         ]
     };
@@ -48,8 +49,8 @@ impl Operator {
     /// What it adds to the cost of its sides. `None` where people would not write it, or would swap the sides.
     fn cost(self, left: Reads, right: Reads) -> Option<usize> {
         use Operator::*;
-        let (on_heaps, both) = (left == Reads::Heaps, right == Reads::Heaps);
-        match self {
+        let (on_heaps, both) = (left.heaps(), right.heaps());
+        let own = match self {
             _ if left.max(right) == Reads::Nothing => None,
             Subtract => Some(1),
             _ if left < right => None,
@@ -61,6 +62,15 @@ impl Operator {
             Xor | BitAnd => on_heaps.then_some(if both { 1 } else { 3 }),
             BitOr | Gcd => on_heaps.then_some(if both { 2 } else { 4 }),
             Popcount | Isqrt => on_heaps.then_some(1),
+        };
+        Some(own? + left.mixing_cost(right))
+    }
+
+    fn reads(self, left: Reads, right: Reads) -> Reads {
+        match self {
+            Self::Modulo | Self::Popcount if left.heaps() => Reads::Counts,
+            Self::Xor if right.heaps() && left == Reads::Sizes => Reads::Xors,
+            _ => left.max(right),
         }
     }
 
@@ -103,6 +113,15 @@ pub struct Term {
     pub node: Node,
     pub reads: Reads,
     pub cost: usize,
+    /// It has an operator that no automaton can express.
+    is_beyond_proof: bool,
+}
+
+impl Term {
+    /// A formula that can be proved is worth a few more symbols.
+    pub fn price(&self) -> usize {
+        self.cost + if self.is_beyond_proof { BEYOND_PROOF_COST } else { 0 }
+    }
 }
 
 pub struct Terms<'a> {
@@ -139,7 +158,7 @@ impl<'a> Terms<'a> {
                 leaves.iter().enumerate().filter(|(_, leaf)| leaf.text.cost == cost)
             {
                 terms.keep(
-                    Term { node: Node::Leaf(index), reads: *reads, cost },
+                    Term { node: Node::Leaf(index), reads: *reads, cost, is_beyond_proof: false },
                     &leaf_values(&text.text, examples, budget)?,
                 )?;
             }
@@ -151,11 +170,7 @@ impl<'a> Terms<'a> {
             tried += pairs.len();
             for (operator, left, right) in pairs {
                 if terms.all.len() < MOST_KEPT && terms.combine(operator, left, right, &mut row) {
-                    let reads = terms.all[left].reads.max(terms.all[right].reads);
-                    terms.keep(
-                        Term { node: Node::Pair(operator, left as u32, right as u32), reads, cost },
-                        &row,
-                    )?;
+                    terms.keep(terms.pair(operator, left, right, cost), &row)?;
                 }
             }
             terms.ends.push(terms.all.len());
@@ -174,6 +189,20 @@ impl<'a> Terms<'a> {
 
     pub fn of_cost(&self, cost: usize) -> Range<usize> {
         self.ends.get(cost.wrapping_sub(1)..=cost).map_or(0..0, |ends| ends[0]..ends[1])
+    }
+
+    fn pair(&self, operator: Operator, left: usize, right: usize, cost: usize) -> Term {
+        use Operator::*;
+        let (node, left, right) =
+            (Node::Pair(operator, left as u32, right as u32), self.all[left], self.all[right]);
+        let is_beyond_proof = operator == Isqrt
+            || matches!(operator, Modulo | Divide | Multiply | Gcd) && right.reads > Reads::Counts;
+        Term {
+            node,
+            reads: operator.reads(left.reads, right.reads),
+            cost,
+            is_beyond_proof: is_beyond_proof || left.is_beyond_proof || right.is_beyond_proof,
+        }
     }
 
     fn keep(&mut self, term: Term, row: &[i32]) -> Result<()> {
@@ -213,7 +242,8 @@ impl<'a> Terms<'a> {
     fn each_pair(&self, cost: usize, mut visit: impl FnMut(Operator, usize, usize) -> bool) -> bool {
         for operator in Operator::ALL {
             let is_unary = matches!(operator, Operator::Popcount | Operator::Isqrt);
-            for left in 0..self.ends[(cost - 1).min(self.ends.len() - 1)] {
+            // With the longer side on the left, `a + b - c` is met before `a - (c - b)`.
+            for left in (1..cost).rev().flat_map(|own| self.of_cost(own)) {
                 let own = self.all[left];
                 if is_unary {
                     if operator
@@ -225,15 +255,18 @@ impl<'a> Terms<'a> {
                     }
                     continue;
                 }
-                for reads in [Reads::Nothing, Reads::Parameters, Reads::Heaps] {
+                for reads in Reads::ALL {
                     let Some(rest) =
                         operator.cost(own.reads, reads).and_then(|extra| cost.checked_sub(own.cost + extra))
                     else {
                         continue;
                     };
                     // Of `a + b` and `b + a` one is enough, and `a + a` is better written `2 * a`.
-                    let is_repeated =
-                        |right: usize| right < left || right == left && operator != Operator::Multiply;
+                    let is_repeated = |right: usize| {
+                        rest > own.cost
+                            || rest == own.cost
+                                && (right < left || right == left && operator != Operator::Multiply)
+                    };
                     let is_wanted = |&right: &usize| {
                         self.all[right].reads == reads
                             && !(operator.is_symmetric() && own.reads == reads && is_repeated(right))
@@ -264,7 +297,10 @@ impl<'a> Terms<'a> {
                         .zip(wanted)
                         .all(|((&left, &right), &value)| operator.apply(left, right) == value)
                 {
-                    found = Some(Text { cost, ..self.pair_text(operator, left, right) });
+                    found = Some(Text {
+                        cost: self.pair(operator, left, right, cost).price(),
+                        ..self.pair_text(operator, left, right)
+                    });
                 }
                 tried += 1;
                 found.is_none() && tried < most
@@ -273,11 +309,11 @@ impl<'a> Terms<'a> {
                 break;
             }
         }
-        found
+        found.filter(|text| text.cost <= bound)
     }
 
     pub fn text(&self, term: usize) -> Text {
-        let Term { node, cost, .. } = self.all[term];
+        let (node, cost) = (self.all[term].node, self.all[term].price());
         match node {
             Node::Leaf(leaf) => self.leaves[leaf].text.clone(),
             Node::Pair(operator, left, right) => {
@@ -287,7 +323,8 @@ impl<'a> Terms<'a> {
     }
 
     fn pair_text(&self, operator: Operator, left: usize, right: usize) -> Text {
-        let is_scaled = self.all[right].reads < self.all[left].reads;
+        let is_scaled = self.all[left].reads.heaps() && !self.all[right].reads.heaps()
+            || self.all[right].reads == Reads::Nothing;
         let (left, right) = (self.text(left), self.text(right));
         let call = |name: &str, arguments: &[&Text]| {
             Text::whole(

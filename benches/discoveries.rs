@@ -1,0 +1,149 @@
+//! Runs discovery on rules from the examples and the literature, verifies each proof, and prints the table of
+//! docs/discoveries.md.
+//!
+//! Run it with `cargo bench --bench discoveries`. A further argument keeps only the rows that contain it.
+
+use std::time::Instant;
+
+use nimlab::{Budget, Certainty, DiscoverOptions, Finding, Game, Pattern, Quantity, verify};
+
+const TAKE_ONE: &str = "heaps x, y; move x -= k for k >= 1; move y -= k for k >= 1";
+
+/// The name of the row, the game, and the number of heaps.
+fn rules() -> Vec<(String, String, Option<usize>)> {
+    let catalogue: [(&str, &[Option<usize>]); 30] = [
+        ("range", &[None]),
+        ("range:317,977", &[None]),
+        ("subtract:1,3,4", &[None]),
+        ("subtract:squares", &[None]),
+        ("subtract:factorials", &[None]),
+        ("subtract:fibonacci", &[None]),
+        ("kayles", &[None]),
+        ("dawson", &[None]),
+        ("0.6", &[None]),
+        ("0.3F", &[None]),
+        ("lasker", &[None]),
+        ("fibonacci", &[None]),
+        ("dynamic:1", &[None]),
+        ("dynamic:3", &[None]),
+        ("wythoff", &[None]),
+        ("wythoff+misere", &[None]),
+        ("wythoff+strict-veto", &[None]),
+        ("euclid", &[None]),
+        ("moore:2", &[Some(4)]),
+        ("nim", &[None]),
+        ("nim+misere", &[None]),
+        ("nim+largest", &[None]),
+        ("nim+smallest", &[None]),
+        ("nim+same", &[None]),
+        ("nim+max:3", &[None]),
+        ("nim+max:3+misere", &[None]),
+        ("nim+ends", &[Some(3)]),
+        ("nim+veto", &[Some(1), Some(2), Some(3), Some(4)]),
+        ("nim+strict-veto", &[Some(3)]),
+        ("nim+pass", &[Some(2), Some(3)]),
+    ];
+    let examples = [
+        ("agc002_e_candy", "", Some(2)),
+        ("arc137_c", "", Some(2)),
+        ("cf603c", "; k = 2", None),
+        ("cses1099_staircase", "", None),
+        ("cses2207_grundy", "", None),
+        ("cses2208", "", None),
+        ("hdu3951_ring", "; K = 2", None),
+        ("luogu_p4018", "", None),
+    ];
+    let written = [
+        ("take a power of two", "sum of n; move n -= 2 ** k for k >= 0".into()),
+        ("take at most half", "heaps n; move n -= k for 1 <= k <= n / 2".into()),
+        ("take a proper divisor", "heaps n; move n -= k for k in divisors(n) if k < n".into()),
+        ("take 1 or halve", "heaps n; move n -= 1; move n = n / 2 if n > 0".into()),
+        (
+            "take 1 to 3, not as the last move",
+            "heaps n; memory last = 0; move n -= k, last = k for 1 <= k <= 3 if k != last".into(),
+        ),
+        ("king on a board", "heaps x, y; move x -= 1; move y -= 1; move x -= 1, y -= 1".into()),
+        (
+            "take 2k, give k",
+            "heaps x, y; move x -= 2 * k, y += k for k >= 1; move y -= 2 * k, x += k for k >= 1".into(),
+        ),
+        (
+            "Wythoff, takes within 1",
+            format!("{TAKE_ONE}; move x -= k, y -= j for k >= 1, k - 1 <= j <= k + 1"),
+        ),
+        (
+            "Maharaja Nim",
+            format!("{TAKE_ONE}; move x -= k, y -= k for k >= 1; move x -= k, y -= 3 - k for 1 <= k <= 2"),
+        ),
+    ];
+    let catalogue = catalogue.iter().flat_map(|(name, counts)| {
+        counts.iter().map(move |&heaps| (format!("`{name}`"), name.to_string(), heaps))
+    });
+    let examples = examples.map(|(name, value, heaps)| {
+        (
+            format!("`{name}.rules`{}", value.replace(';', ",")),
+            format!("{}/examples/{name}.rules{value}", env!("CARGO_MANIFEST_DIR")),
+            heaps,
+        )
+    });
+    catalogue.chain(examples).chain(written.map(|(name, rule)| (name.into(), rule, None))).collect()
+}
+
+/// A file may be followed by one value, as in `; k = 2`.
+fn open(text: &str) -> Game {
+    match text.split_once(".rules; ").map(|(path, value)| (path, value.split_once('=').unwrap())) {
+        Some((path, (name, value))) => Game::open(&format!("{path}.rules")).unwrap().set(name, value),
+        None => Game::open(text),
+    }
+    .unwrap()
+}
+
+fn described(finding: &Finding) -> String {
+    let what = match &finding.pattern {
+        Pattern::Period { preperiod, period, saltus: 0, .. } => format!("period {period} from {preperiod}"),
+        Pattern::Period { preperiod, period, saltus, .. } => {
+            format!("period {period} from {preperiod}, saltus {saltus}")
+        }
+        Pattern::Formula { of, formula, .. } => {
+            format!(
+                "{} `{}`",
+                if *of == Quantity::Grundy { "value" } else { "loss" },
+                formula.replace('|', "\\|")
+            )
+        }
+        Pattern::Automaton { numeration, states, .. } => {
+            format!("automaton, {numeration:?}, {states} states")
+        }
+        other => format!("{other:?}"),
+    };
+    format!("{what}{}", if finding.verdict == Certainty::Proved { "" } else { " (checked)" })
+}
+
+fn main() {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
+    let mut tally = [0; 3];
+    println!("| Rule | Heaps | Result | First finding of each kind | Seconds |\n|---|--:|---|---|--:|");
+    for (name, text, heaps) in rules().into_iter().filter(|(name, ..)| name.contains(&wanted)) {
+        let (mut options, budget, start) = (DiscoverOptions::default(), Budget::default(), Instant::now());
+        options.heaps = heaps;
+        let mut findings = open(&text).discover(&options, &budget).unwrap().findings;
+        let seconds = start.elapsed().as_secs_f64();
+        for certificate in findings.iter().filter_map(|finding| finding.certificate.as_ref()) {
+            assert!(verify(&certificate.to_json(), &budget).unwrap().valid, "{name}");
+        }
+        let result = findings
+            .iter()
+            .map(|finding| usize::from(finding.verdict != Certainty::Proved))
+            .min()
+            .unwrap_or(2);
+        tally[result] += 1;
+        findings.dedup_by_key(|finding| std::mem::discriminant(&finding.pattern));
+        let findings = findings.iter().map(described).collect::<Vec<_>>().join("; ");
+        let heaps = heaps.map_or(String::new(), |heaps| heaps.to_string());
+        println!(
+            "| {name} | {heaps} | {} | {findings} | {seconds:.1} |",
+            ["proved", "found", "nothing"][result]
+        );
+    }
+    println!("\n{} proved, {} found but only checked, {} with nothing.", tally[0], tally[1], tally[2]);
+}
