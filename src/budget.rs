@@ -109,6 +109,14 @@ impl Budget {
         Self { cutoff: limit.map(|limit| (Instant::now(), limit)), ..self.clone() }
     }
 
+    /// A last resort, for work that counts its own steps and should end well before this.
+    /// Under a time limit, it is this share of what is left instead.
+    pub(crate) fn with_backstop(&self, seconds: f64, share: f64) -> Self {
+        // An unoptimised build takes the same steps, and must come to the same result.
+        const SLOWDOWN: f64 = if cfg!(debug_assertions) { 20.0 } else { 1.0 };
+        self.cut_off_after(self.seconds_left().map_or(seconds * SLOWDOWN, |left| left * share))
+    }
+
     /// For work that is optional, and not worth starting if it is estimated to take longer.
     pub(crate) fn with_patience(&self, seconds: f64) -> Self {
         Self { patience: Some(seconds), ..self.clone() }

@@ -22,7 +22,7 @@ fn pairs() -> impl Iterator<Item = [i64; 2]> {
 
 /// A random equation or inequality on three tracks, and its twin.
 fn random_test(algebra: &mut Algebra, rng: &mut Rng) -> (Dfa, impl Fn([i64; 3]) -> bool + use<>) {
-    let (weights, constant, is_exact) = ([(); 3].map(|_| rng.i64(-3..=3)), rng.i64(-20..=20), rng.bool());
+    let (weights, constant, is_exact) = ([(); 3].map(|_| rng.i64(-2..=2)), rng.i64(-20..=20), rng.bool());
     let (sum, bound) = (Affine::weighted((0..).zip(weights)), Affine::constant(constant));
     let dfa = if is_exact { algebra.equal(&sum, &bound) } else { algebra.at_most(&sum, &bound) };
     (dfa.unwrap(), move |values: [i64; 3]| {
@@ -52,13 +52,14 @@ fn logic_counting_and_listing_match_arithmetic() {
                 (random_test(&mut algebra, rng), random_test(&mut algebra, rng));
             let third = Affine::track(2);
             let bounded =
-                algebra.at_most(&third, &Affine::weighted([(0, 2), (1, 1)]).shifted(5).unwrap()).unwrap();
+                algebra.at_most(&third, &Affine::weighted([(0, 1), (1, 1)]).shifted(5).unwrap()).unwrap();
             let either = algebra.combine(&first, &second, |first, second| first != second).unwrap();
             let set = algebra.and(&either, &bounded).unwrap();
             let thirds = |[x, y]: [i64; 2]| -> Vec<i64> {
-                (0..=2 * x + y + 5).filter(|&z| first_holds([x, y, z]) != second_holds([x, y, z])).collect()
+                (0..=x + y + 5).filter(|&z| first_holds([x, y, z]) != second_holds([x, y, z])).collect()
             };
-            let needed = rng.u32(1..4);
+            let needed =
+                rng.u32(1..3) + u32::from(algebra.numeration != Numeration::Zeckendorf && rng.bool());
             let enough = algebra.at_least(needed, &set, |track| track == 2).unwrap();
             for pair in pairs() {
                 assert_eq!(

@@ -232,8 +232,7 @@ impl Trial<'_> {
         if !games.iter().all(|(_, rule)| rule.starts_as_written()) {
             return Ok(Judgement::Open("a memory is set to a list".into()));
         }
-        let budget =
-            self.budget.cut_off_after(self.budget.seconds_left().map_or(PROOF_SECONDS, |left| left * 0.8));
+        let budget = self.budget.with_backstop(PROOF_SECONDS, 0.8);
         let mut prover = Prover::new(&games[0].1, &budget);
         match self.rival {
             Rival::Formula(text, goal) => {

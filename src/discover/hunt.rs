@@ -27,13 +27,12 @@ pub fn discover(
     budget: &Budget,
 ) -> Result<Discovery> {
     // Ending a little early leaves time to report what was found.
-    let own_budget = budget.cut_off_after(budget.seconds_left().map_or(MOST_SECONDS, |left| left * 0.95));
+    let own_budget = budget.with_backstop(MOST_SECONDS, 0.95);
     let sweep = Sweep::new(&[definition], &[], budget)?;
     let heaps = heaps.or(sweep.form().heap_count);
     let counts = heap_counts(&sweep.cases[0].games, heaps, 1, budget)?;
     let prover = sweep.only().map(|games| Prover::new(&games[0].1, &own_budget));
-    let mut hunt =
-        Hunt { sweep: &sweep, prover, found: Discovery::default(), period: None, budget: own_budget };
+    let mut hunt = Hunt { sweep: &sweep, prover, found: Discovery::default(), budget: own_budget };
     let ended = hunt
         .period(periods_only)
         .and_then(|()| if periods_only { Ok(()) } else { hunt.beyond_periods(heaps, &counts) });
@@ -58,7 +57,6 @@ struct Hunt<'a> {
     /// `None` where parameters are swept.
     prover: Option<Prover<'a>>,
     found: Discovery,
-    period: Option<(Period, Certainty)>,
     budget: Budget,
 }
 
@@ -146,7 +144,6 @@ impl<'a> Hunt<'a> {
                     unreachable!("the theorems on periods give periods")
                 };
                 let (period, proof) = (periodic.period, Proof::from(known));
-                self.period = Some((period, Certainty::Proved));
                 self.report(claim(period), Judgement::Proved(proof), Range::default());
                 return Ok(());
             }
@@ -171,9 +168,7 @@ impl<'a> Hunt<'a> {
         })?;
         let range =
             Range { tables: vec![Extent { heaps: 1, max: (values.len() - 1).into() }], ..Range::default() };
-        if self.report(claim(period), judgement, range) {
-            self.period = self.found.findings.last().map(|finding| (period, finding.verdict));
-        }
+        self.report(claim(period), judgement, range);
         Ok(())
     }
 
@@ -262,7 +257,7 @@ impl<'a> Hunt<'a> {
     /// A formula that agrees with tables on these numbers of heaps, and what they cover.
     fn formula(&mut self, counts: &[usize], goal: Goal) -> Result<Option<(String, Range)>> {
         let Some(tables) = self.tables(counts, goal)? else { return Ok(None) };
-        let found = find_formula(&tables, self.period.map(|(period, _)| period.period), &self.budget)?;
+        let found = find_formula(&tables, &self.budget)?;
         if found.is_none() {
             let values = if goal == Goal::Grundy { "Grundy values" } else { "losses" };
             self.tried(format!(
@@ -303,7 +298,10 @@ impl<'a> Hunt<'a> {
 
     /// A proved period says more than an automaton for one heap would.
     fn automaton(&mut self, heaps: usize) -> Result<()> {
-        let is_settled = heaps == 1 && matches!(self.period, Some((_, Certainty::Proved)));
+        let is_period = |finding: &Finding| {
+            matches!(finding.pattern, Pattern::Period { .. }) && finding.verdict == Certainty::Proved
+        };
+        let is_settled = heaps == 1 && self.found.findings.iter().any(is_period);
         let Some(prover) = self.prover.as_mut().filter(|_| !is_settled && !self.sweep.form().splits()) else {
             return Ok(());
         };

@@ -174,7 +174,7 @@ impl<'a> Table<'a> {
             table => table,
         };
         // An estimate can be far out, as it is for a game that grows without end.
-        let limited = |seconds: f64| outer.with_patience(seconds).cut_off_after(2.0 + 4.0 * seconds);
+        let limited = |seconds: f64| outer.with_patience(seconds).with_backstop(2.0 + 4.0 * seconds, 0.3);
         let side = |positions: f64| positions.powf(1.0 / heaps as f64) as i64 - 1;
         let splits = case.games.iter().any(|(_, rule)| rule.form.splits());
         let most = most.min(if splits { LARGEST_MAX_WITH_SPLITS } else { LARGEST_MAX });

@@ -9,6 +9,7 @@ use super::periodic::Periodic;
 use crate::answer::Goal;
 use crate::budget::Budget;
 use crate::rules::eval::Formulas;
+use crate::rules::expr::List;
 use crate::rules::operator::Binary;
 use crate::rules::structure::unroll::expression_on_heaps;
 use crate::rules::syntax::Span;
@@ -75,6 +76,13 @@ impl Analysis<'_> {
                     tests if then.rise == otherwise.rise || !tests.contains(&0) => Some(then),
                     tests => tests.iter().all(|&test| test == 0).then_some(otherwise),
                 }
+            }
+            // A number that keeps rising or falling leaves the list behind.
+            Expr::Contains(pair) if let (List::Constants(values), member) = &**pair => {
+                let past = |end: Option<&i64>| {
+                    self.binary(Binary::AtMost, &[member.clone(), Expr::Const(*end.unwrap_or(&0))])
+                };
+                Some(past(values.iter().min())?.aligned(past(values.iter().max())?)?[0])
             }
             Expr::Unary(..) | Expr::Contains(_) | Expr::Element(_) => {
                 expression.children().into_iter().try_fold(Tail::FLAT, |all, child| {

@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::text::Text;
-use crate::answer::Goal;
-use crate::discover::periods::observed;
 use crate::discover::sweep::Sweep;
 use crate::discover::tables::Tables;
 use crate::rules::{Expr, Form};
@@ -72,7 +70,7 @@ pub fn for_tables(tables: &Tables, period: Option<usize>) -> Vec<Leaf> {
         offer(constant, 1);
         own[..index].iter().chain(&[1]).for_each(|other| offer(constant.saturating_add(*other), 2));
     }
-    period.into_iter().chain(period_of_losses(tables)).for_each(|period| offer(period as i64, 1));
+    period.into_iter().for_each(|period| offer(period as i64, 1));
 
     let parameters =
         sweep.names.iter().map(|name| Leaf { text: Text::whole(name, 1), reads: Reads::Parameters });
@@ -131,15 +129,4 @@ fn rule_constants(form: &Form) -> Vec<i64> {
         constants.drain(CONSTANTS_AT_EACH_END..constants.len() - CONSTANTS_AT_EACH_END);
     }
     constants
-}
-
-fn period_of_losses(tables: &Tables) -> Option<usize> {
-    const HEAPS: i64 = 50_000;
-    let table = tables
-        .all
-        .first()
-        .filter(|table| table.heaps == 1 && tables.goal == Goal::Outcome && tables.sweep.only().is_some())?;
-    let outcomes: Vec<u32> =
-        (0..=table.max.min(HEAPS)).map(|heap| table.value(0, &[heap], &mut Vec::new()) as u32).collect();
-    Some(observed(&outcomes)?.period)
 }

@@ -4,6 +4,7 @@ mod atoms;
 mod examples;
 mod fit;
 mod leaves;
+mod listed;
 mod terms;
 mod text;
 
@@ -35,10 +36,19 @@ const MOST_COST: usize = 24;
 /// The first stage finds every formula that is as cheap as this.
 const PLAINLY_SHORT: usize = 7;
 
-/// `period` is that of one heap's values, if it is known.
-pub fn find_formula(tables: &Tables, period: Option<usize>, budget: &Budget) -> Result<Option<String>> {
-    let (leaves, mut examples) = (leaves::for_tables(tables, period), Examples::new(tables));
+/// Only one as cheap as this is worth more than the list of a period.
+const RIVAL_TO_A_LIST: usize = 8;
+
+pub fn find_formula(tables: &Tables, budget: &Budget) -> Result<Option<String>> {
+    let periodic = listed::period_of(tables);
+    let leaves = leaves::for_tables(tables, periodic.as_ref().map(|(period, _)| period.period));
+    let mut examples = Examples::new(tables);
     let (mut best, mut bound) = (None, MOST_COST);
+    if let Some(listed) = periodic.and_then(|(period, values)| listed::formula(tables, period, &values))
+        && examples.add_mistakes_of(&listed, budget)? == 0
+    {
+        (best, bound) = (Some(listed), RIVAL_TO_A_LIST);
+    }
     for stage in &STAGES {
         for round in 0..stage.rounds {
             budget.report("formulas tried", round as u64, None);

@@ -218,7 +218,10 @@ fn restricted<'a>(form: &Form, families: impl Iterator<Item = &'a Family>, slots
         _ => heaps.binary_search(&node.heap_index()?.checked_add(form.memory.len())?).ok().map(Expr::heap_at),
     };
     Form {
-        heap_names: heaps.iter().map(|slot| form.heap_names[slot - form.memory.len()].clone()).collect(),
+        heap_names: heaps
+            .iter()
+            .filter_map(|slot| form.heap_names.get(slot - form.memory.len()).cloned())
+            .collect(),
         memory: memories.iter().map(|&slot| form.memory[slot].clone()).collect(),
         families: families.map(|family| family.rewrite(&mut renumber)).collect(),
         ..bare(form, heaps.len())
