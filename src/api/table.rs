@@ -1,5 +1,7 @@
 //! Tables of every opening position up to a size.
 
+mod array;
+
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use nimlab::{Contents, Outcome as Winner, Row, Table, TableRequest};
+use nimlab::{Contents, Table, TableRequest};
 use npyz::WriterBuilder;
 
 use crate::failure::{Failure, Outcome};
@@ -19,30 +19,19 @@ pub fn check(request: &TableRequest, goes_to_terminal: bool) -> Outcome {
 }
 
 pub fn write(table: &Table, request: &TableRequest, out: &mut dyn Write) -> Outcome {
-    let shape: Vec<u64> = super::axis_ranges(table, request)
-        .iter()
-        .map(|range| range.end().abs_diff(*range.start()) + 1)
-        .collect();
     match request.contents {
-        Contents::Losing => {
-            let rows = table.count_losses()?.to_i64().map_or(u64::MAX, i64::unsigned_abs);
-            write_array(table, &[rows, shape.len() as u64], out, |row| row.position.to_vec())
-        }
-        Contents::Grundy => write_array(table, &shape, out, |row| row.grundy.map(|value| value as i64)),
-        _ => write_array(table, &shape, out, |row| [row.outcome == Winner::Loss]),
+        Contents::Outcomes => write_array(table, out, |is_loss| is_loss == 1),
+        _ => write_array(table, out, |number| number),
     }
 }
 
-fn write_array<Items>(
+fn write_array<T: npyz::AutoSerialize>(
     table: &Table,
-    shape: &[u64],
     out: &mut dyn Write,
-    items: impl Fn(Row) -> Items,
-) -> Outcome
-where
-    Items: IntoIterator<Item: npyz::AutoSerialize>,
-{
-    let mut writer = npyz::WriteOptions::new().default_dtype().shape(shape).writer(out).begin_nd()?;
-    table.each_row(|row| -> Outcome { Ok(writer.extend(items(row))?) })?;
+    convert: impl Fn(i64) -> T,
+) -> Outcome {
+    let mut writer =
+        npyz::WriteOptions::new().default_dtype().shape(&table.shape()?).writer(out).begin_nd()?;
+    table.each_element(|element| -> Outcome { Ok(writer.push(&convert(element))?) })?;
     Ok(writer.finish()?)
 }
