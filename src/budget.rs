@@ -125,6 +125,12 @@ impl Budget {
         self.deadline.map_or(1.0, |(_, limit)| (limit.as_secs_f64() / USUAL_SECONDS).clamp(1.0, 100.0))
     }
 
+    /// The default limits, under the cancel switch of `other`.
+    #[cfg(feature = "survey")]
+    pub(crate) fn cancelled_with(other: &Self) -> Self {
+        Self { cancelled: other.cancelled.clone(), ..Self::default() }
+    }
+
     pub(crate) fn has_time_limit(&self) -> bool {
         self.deadline.is_some() && self.patience.is_none()
     }

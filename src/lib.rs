@@ -23,6 +23,8 @@ mod rules;
 mod search;
 mod sequence;
 mod solve;
+#[cfg(feature = "survey")]
+mod survey;
 mod table;
 mod tabulate;
 mod theory;
@@ -36,6 +38,8 @@ pub use input::{decoded, parse_heaps};
 pub use number::Int;
 #[cfg(feature = "plot")]
 pub use plot::{Font, Plot, PlotRequest, Shown};
+#[cfg(feature = "survey")]
+pub use survey::{Family, SurveyFormat, SurveyOptions, SurveyRow, SurveyVerdict};
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

@@ -11,6 +11,8 @@ mod puzzles;
 mod saved;
 mod solution;
 mod solver;
+#[cfg(feature = "survey")]
+mod survey;
 mod table;
 
 pub use certificate::{Verification, verify};
@@ -22,6 +24,8 @@ pub use protocol::respond;
 pub use puzzles::{campaign, gallery};
 pub use solution::{Change, Move, Moves, Outcome, Solution, SolveOptions};
 pub use solver::Solver;
+#[cfg(feature = "survey")]
+pub use survey::Survey;
 pub use table::{Contents, Row, Table, TableRequest};
 
 pub use crate::answer::Method;

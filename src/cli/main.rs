@@ -8,6 +8,7 @@ mod failure;
 mod files;
 mod games;
 mod judge;
+mod man;
 mod options;
 mod play;
 mod plot;
@@ -16,6 +17,7 @@ mod serve;
 mod sheet;
 mod solve;
 mod stop;
+mod survey;
 mod table;
 mod verify;
 
@@ -44,6 +46,8 @@ enum Command {
     Discover(discover::Arguments),
     /// Check a certificate again from nothing
     Verify(verify::Arguments),
+    /// Find periods or patterns in a whole family of games, one row for each
+    Survey(survey::Arguments),
     /// Answer a contest problem in its own input and output format
     Judge(judge::Arguments),
     /// Play a game in the terminal, against the computer or a second person
@@ -54,6 +58,8 @@ enum Command {
     Serve(serve::Arguments),
     /// Print a script that completes nimlab's commands in a shell
     Completions { shell: clap_complete::Shell },
+    /// Print the man page, or write those of all commands
+    Man(man::Arguments),
 }
 
 const EXAMPLES: &str = "\
@@ -76,11 +82,13 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(arguments),
         Command::Discover(arguments) => discover::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
+        Command::Survey(arguments) => survey::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Sheet(arguments) => sheet::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Completions { shell } => completions(shell),
+        Command::Man(arguments) => man::run(arguments, Command::command()),
     };
     progress::finish();
     outcome.map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)

@@ -4,12 +4,14 @@ mod checkpoint;
 mod games;
 mod judge;
 mod limits;
+mod man;
 mod play;
 mod plot;
 mod readme;
 mod serve;
 mod sheet;
 mod solve;
+mod survey;
 mod table;
 
 use assert_cmd::Command;

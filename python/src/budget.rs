@@ -1,0 +1,87 @@
+//! Limits, and long work that leaves the interpreter free and answers Ctrl-C.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use pyo3::prelude::*;
+
+use crate::errors::{OrRaise, bad_input};
+
+/// As much as a main thread has, which the limits on rules are set for. A Python thread may have far less.
+const STACK_BYTES: usize = 8 << 20;
+const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
+
+#[pyclass(frozen, module = "nimlab._engine")]
+pub struct Budget {
+    pub budget: nimlab::Budget,
+    pub time_limit: Option<Duration>,
+    #[pyo3(get)]
+    pub memory_limit: Option<u64>,
+}
+
+#[pymethods]
+impl Budget {
+    #[new]
+    #[pyo3(signature = (time_limit, memory_limit, threads))]
+    fn new(time_limit: Option<f64>, memory_limit: Option<&str>, threads: Option<usize>) -> PyResult<Self> {
+        let time_limit = time_limit.map(duration).transpose()?;
+        let memory_limit = memory_limit.map(bytes).transpose()?;
+        let budget = nimlab::Budget::default().with_threads(threads.unwrap_or(0));
+        let budget = memory_limit.into_iter().fold(budget, nimlab::Budget::with_memory_limit);
+        let budget = time_limit.into_iter().fold(budget, nimlab::Budget::with_time_limit);
+        Ok(Self { budget, time_limit, memory_limit })
+    }
+
+    fn check(&self) -> PyResult<()> {
+        self.budget.check().or_raise()
+    }
+
+    fn cancel(&self) {
+        self.budget.cancel();
+    }
+}
+
+impl Budget {
+    /// Python handles signals only on its main thread and only when asked, so this thread waits and asks.
+    pub fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&nimlab::Budget) -> nimlab::Result<T> + Send,
+    ) -> PyResult<T> {
+        let done = py.detach(|| {
+            thread::scope(|scope| -> PyResult<_> {
+                let (working, ended) = mpsc::channel::<()>();
+                let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+                    let _working = working;
+                    work(&self.budget)
+                })?;
+                while ended.recv_timeout(BETWEEN_SIGNAL_CHECKS) == Err(RecvTimeoutError::Timeout) {
+                    // While the interpreter shuts down there is nobody to ask.
+                    Python::try_attach(|py| py.check_signals()).transpose().inspect_err(|_| self.cancel())?;
+                }
+                Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            })
+        });
+        done?.or_raise()
+    }
+}
+
+fn duration(seconds: f64) -> PyResult<Duration> {
+    let duration = Duration::try_from_secs_f64(seconds).ok().filter(|duration| !duration.is_zero());
+    duration.ok_or_else(|| bad_input("time_limit must be a positive number of seconds, or None"))
+}
+
+fn bytes(size: &str) -> PyResult<u64> {
+    let bytes = size.parse::<ByteSize>().ok().map(|size| size.as_u64()).filter(|&bytes| bytes > 0);
+    bytes.ok_or_else(|| {
+        bad_input("memory_limit must be a positive number of bytes, or a size such as '200MB'")
+    })
+}
+
+/// Unlike `os.cpu_count`, it respects affinity and the quota of a container.
+#[pyfunction]
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}

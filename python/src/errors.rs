@@ -1,0 +1,36 @@
+//! The library's errors as the exceptions of `nimlab._errors`.
+
+use nimlab::ErrorKind;
+use pyo3::prelude::*;
+
+pub trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for nimlab::Result<T> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| {
+            let class = match error.kind() {
+                ErrorKind::BadInput | ErrorKind::DamagedSave | ErrorKind::NewerSave => "BadInputError",
+                ErrorKind::RuleFailed => "RuleFailedError",
+                ErrorKind::OutOfReach => "OutOfReachError",
+                ErrorKind::OutOfTime => "OutOfTimeError",
+                ErrorKind::OutOfMemory => "OutOfMemoryError",
+                _ => "NoAnswerError",
+            };
+            exception(class, error.to_string(), error.location())
+        })
+    }
+}
+
+pub fn bad_input(message: impl Into<String>) -> PyErr {
+    exception("BadInputError", message.into(), None)
+}
+
+fn exception(class: &str, message: String, location: Option<(usize, usize)>) -> PyErr {
+    Python::attach(|py| {
+        let made =
+            py.import("nimlab._errors").and_then(|module| module.call_method1(class, (message, location)));
+        made.map_or_else(|failure| failure, PyErr::from_value)
+    })
+}

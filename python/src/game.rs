@@ -1,0 +1,39 @@
+//! Games, and the arguments that several calls share.
+
+use std::ops::RangeInclusive;
+
+use nimlab::Method;
+use pyo3::prelude::*;
+
+use crate::errors::{OrRaise, bad_input};
+
+#[pyclass(frozen, module = "nimlab._engine")]
+pub struct Game(pub nimlab::Game);
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(text: &str, values: Vec<(String, String)>) -> PyResult<Self> {
+        let set =
+            |game| values.iter().try_fold(game, |game: nimlab::Game, (name, value)| game.set(name, value));
+        nimlab::Game::open(text).and_then(set).map(Self).or_raise()
+    }
+}
+
+/// Each name with its first and last value.
+pub type Vary = Vec<(String, i64, i64)>;
+
+pub fn ranges(vary: Vary) -> Vec<(String, RangeInclusive<i64>)> {
+    vary.into_iter().map(|(name, first, last)| (name, first..=last)).collect()
+}
+
+pub fn only_method(name: &str) -> PyResult<Option<Method>> {
+    Ok(Some(match name {
+        "auto" => return Ok(None),
+        "theory" => Method::Theory,
+        "proof" => Method::Proof,
+        "table" => Method::Table,
+        "search" => Method::Search,
+        _ => return Err(bad_input(format!("method is auto, theory, proof, table or search, not {name:?}"))),
+    }))
+}

@@ -1,0 +1,31 @@
+//! `nimlab._engine`: the library's API for the Python package, which gives it its manners.
+//!
+//! Results cross as the JSON that the commands print, so both front ends have one set of fields.
+
+mod budget;
+mod errors;
+mod game;
+mod integers;
+mod patterns;
+mod plot;
+mod solve;
+mod survey;
+mod table;
+
+#[pyo3::pymodule]
+mod _engine {
+    #[pymodule_export]
+    use crate::{
+        budget::{Budget, cores},
+        game::Game,
+        integers::{decimal, integer},
+        patterns::{check, discover, verify},
+        plot::plot,
+        solve::solve,
+        survey::{Family, Survey, run_job},
+        table::{count_losses, table},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,77 @@
+//! Checking, discovering and verifying.
+
+use std::fmt::Display;
+
+use nimlab::{Certificate, CheckOptions, DiscoverOptions, Guess};
+use pyo3::prelude::*;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::budget::Budget;
+use crate::game::{Game, Vary, ranges};
+
+#[derive(FromPyObject)]
+pub enum Claim<'py> {
+    /// The formula, and whether it gives the Grundy value.
+    Formula(String, bool),
+    SameAs(Bound<'py, Game>),
+}
+
+#[pyfunction]
+pub fn check(
+    py: Python<'_>,
+    game: &Game,
+    claim: Claim<'_>,
+    heaps: Option<usize>,
+    max: Option<u64>,
+    vary: Vary,
+    budget: &Budget,
+) -> PyResult<String> {
+    let guess = match claim {
+        Claim::Formula(formula, true) => Guess::Grundy(formula),
+        Claim::Formula(formula, false) => Guess::Losing(formula),
+        Claim::SameAs(other) => Guess::SameAs(other.get().0.clone()),
+    };
+    let mut options = CheckOptions::default();
+    (options.heaps, options.max, options.vary) = (heaps, max, ranges(vary));
+    budget.run(py, |budget| {
+        let check = game.0.check(&guess, &options, budget)?;
+        Ok(in_full(&check, &check.certificate).to_string())
+    })
+}
+
+#[pyfunction]
+pub fn discover(
+    py: Python<'_>,
+    game: &Game,
+    heaps: Option<usize>,
+    periods_only: bool,
+    budget: &Budget,
+) -> PyResult<String> {
+    let mut options = DiscoverOptions::default();
+    (options.heaps, options.periods_only) = (heaps, periods_only);
+    budget.run(py, |budget| {
+        let discovery = game.0.discover(&options, budget)?;
+        let findings: Vec<_> =
+            discovery.findings.iter().map(|finding| in_full(finding, &finding.certificate)).collect();
+        Ok(json!({"findings": findings, "tried": discovery.tried}).to_string())
+    })
+}
+
+#[pyfunction]
+pub fn verify(py: Python<'_>, certificate: &[u8], budget: &Budget) -> PyResult<String> {
+    let text = std::io::read_to_string(nimlab::decoded(certificate))?;
+    budget.run(py, |budget| Ok(json!(nimlab::verify(&text, budget)?).to_string()))
+}
+
+/// Its JSON, with the words and the certificate that the commands print elsewhere.
+fn in_full(claim: &(impl Serialize + Display), certificate: &Option<Certificate>) -> Value {
+    let mut fields = json!(claim);
+    fields["text"] = claim.to_string().into();
+    fields["certificate"] = json!(certificate.as_ref().map(|certificate| json!({
+        "json": certificate.to_json(),
+        "graphviz": certificate.to_graphviz(),
+        "walnut": certificate.to_walnut(),
+    })));
+    fields
+}

@@ -1,0 +1,41 @@
+//! Pictures of tables.
+
+use nimlab::{Font, Plot, PlotRequest, Shown};
+use pyo3::prelude::*;
+
+use crate::budget::Budget;
+use crate::game::{Game, Vary, ranges};
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Picture {
+    max: u64,
+    heaps: Option<usize>,
+    vary: Vary,
+    depth: Option<u64>,
+    grundy: bool,
+    losing: bool,
+    title: String,
+    size: Option<(u32, u32)>,
+    font: Option<Vec<u8>>,
+}
+
+/// Returns the PNG, the SVG, and the characters that the PNG lacks.
+#[pyfunction]
+pub fn plot(
+    py: Python<'_>,
+    game: &Game,
+    picture: Picture,
+    budget: &Budget,
+) -> PyResult<(Vec<u8>, String, String)> {
+    let mut request = PlotRequest::new(picture.max);
+    (request.heaps, request.vary, request.depth) = (picture.heaps, ranges(picture.vary), picture.depth);
+    (request.title, request.size) = (picture.title, picture.size);
+    request.shown = picture.grundy.then_some(Shown::Grundy).or(picture.losing.then_some(Shown::Losing));
+    budget.run(py, |budget| {
+        let font = picture.font.map(Font::new).transpose()?;
+        let mut plot = Plot::new(&game.0, &request, budget)?;
+        font.into_iter().for_each(|font| plot.add_font(font));
+        Ok((plot.png(), plot.svg(), plot.missing_characters().into_iter().collect()))
+    })
+}

@@ -1,0 +1,39 @@
+//! Solving one position.
+
+use std::path::PathBuf;
+
+use nimlab::{Moves, SolveOptions, Solver};
+use pyo3::prelude::*;
+use pyo3::types::PyInt;
+
+use crate::budget::Budget;
+use crate::game::{Game, only_method};
+use crate::integers::to_engine;
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Options {
+    moves: Option<usize>,
+    method: String,
+    grundy: bool,
+    explain: bool,
+    checkpoint: Option<PathBuf>,
+}
+
+#[pyfunction]
+pub fn solve(
+    py: Python<'_>,
+    game: &Game,
+    heaps: Vec<Bound<'_, PyInt>>,
+    options: Options,
+    budget: &Budget,
+) -> PyResult<String> {
+    let heaps = heaps.iter().map(to_engine).collect::<PyResult<Vec<_>>>()?;
+    let mut asked = SolveOptions::default();
+    asked.moves = options.moves.map_or(Moves::Enough, Moves::First);
+    asked.method = only_method(&options.method)?;
+    (asked.grundy, asked.explain, asked.checkpoint) = (options.grundy, options.explain, options.checkpoint);
+    budget.run(py, |budget| {
+        Ok(serde_json::json!(Solver::new(&game.0, asked, budget)?.solve(heaps)?).to_string())
+    })
+}

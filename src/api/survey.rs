@@ -1,0 +1,126 @@
+//! Periods or discovery over a family of games.
+
+use std::path::Path;
+
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::survey::{self, Family, Job, RowFile, SurveyFormat, SurveyOptions, SurveyRow};
+use crate::wording::quoted;
+
+/// A survey, and the rows that it has so far. They come in the order of the family.
+///
+/// [`run`](Self::run) does the work here. To do it elsewhere, send each [`job`](Self::job) to
+/// [`run_job`](Self::run_job), and [`record`](Self::record) the rows.
+///
+/// ```
+/// use nimlab::{Budget, Family, Survey};
+///
+/// let budget = Budget::default();
+/// let mut survey = Survey::new(Family::subtraction(3)?, Default::default(), &budget)?;
+/// survey.run(&budget, |_| Ok::<(), nimlab::Error>(()))?;
+/// assert_eq!((&*survey.rows()[6].game, survey.rows()[6].period), ("subtract:1,2,3", Some(4)));
+/// # Ok::<(), nimlab::Error>(())
+/// ```
+pub struct Survey {
+    plan: Plan,
+    record: Record,
+}
+
+struct Plan {
+    family: Family,
+    options: SurveyOptions,
+    tag: String,
+}
+
+#[derive(Default)]
+struct Record {
+    rows: Vec<SurveyRow>,
+    file: Option<RowFile>,
+}
+
+impl Survey {
+    /// Fails if no game of the family is valid. One among valid games gets a row that says why it is not.
+    pub fn new(family: Family, options: SurveyOptions, budget: &Budget) -> Result<Self> {
+        let plan = Plan { tag: survey::tag(&family, &options), family, options };
+        let mut first_flaw = None;
+        for index in 0..plan.family.len() {
+            budget.check()?;
+            match plan.job(index)?.flaw(budget) {
+                Some(flaw) => first_flaw = first_flaw.or(Some(flaw)),
+                None => return Ok(Self { plan, record: Record::default() }),
+            }
+        }
+        Err(first_flaw.expect("a family is never empty"))
+    }
+
+    /// Starts over from the rows in this file, if it exists, and adds each further row to it at once.
+    ///
+    /// A torn last line is dropped. A file that is not this survey's, or is in use, is refused and left as it is.
+    pub fn kept_in(self, path: &Path, format: SurveyFormat) -> Result<Self> {
+        let (file, rows) = RowFile::open(path, format, &self.plan.family, &self.plan.tag)?;
+        Ok(Self { record: Record { rows, file: Some(file) }, ..self })
+    }
+
+    /// The number of games, which is the number of rows at the end.
+    pub fn games(&self) -> usize {
+        self.plan.family.len()
+    }
+
+    /// The rows so far.
+    pub fn rows(&self) -> &[SurveyRow] {
+        &self.record.rows
+    }
+
+    /// Works through the games that have no row, one on each of the budget's threads, and visits each new row.
+    ///
+    /// The limits on a game are those of the [`SurveyOptions`].
+    pub fn run<E: From<Error>>(
+        &mut self,
+        budget: &Budget,
+        mut visit: impl FnMut(&SurveyRow) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Self { plan, record } = self;
+        let work = |index| plan.job(index)?.run(budget);
+        survey::in_order(record.rows.len()..plan.family.len(), budget.threads(), work, |row| {
+            record.add(plan, row?)?;
+            budget.report("games", record.rows.len() as u64, Some(plan.family.len() as u64));
+            visit(&record.rows[record.rows.len() - 1])
+        })
+    }
+
+    /// The work on one game, counted from 0, as text that this version of nimlab can run on any machine.
+    pub fn job(&self, index: usize) -> Result<String> {
+        if index >= self.games() {
+            return Err(Error::bad_input(format!("the survey has no game {index}")));
+        }
+        Ok(self.plan.job(index)?.to_text())
+    }
+
+    /// Does a [`job`](Self::job) on this thread. The job has its own limits, and `budget` can cancel it.
+    pub fn run_job(job: &str, budget: &Budget) -> Result<SurveyRow> {
+        Job::from_text(job)?.run(budget)
+    }
+
+    /// Adds the row of the first game that has none. Any other row is refused.
+    pub fn record(&mut self, row: SurveyRow) -> Result<()> {
+        self.record.add(&self.plan, row)
+    }
+}
+
+impl Plan {
+    fn job(&self, index: usize) -> Result<Job> {
+        Job::new(&self.family, index, &self.options, &self.tag)
+    }
+}
+
+impl Record {
+    fn add(&mut self, Plan { family, tag, .. }: &Plan, row: SurveyRow) -> Result<()> {
+        let index = self.rows.len();
+        if index == family.len() || row.survey != *tag || row.game != family.name(index) {
+            return Err(Error::bad_input(format!("the row of {} is not the next one", quoted(&row.game))));
+        }
+        self.file.iter_mut().try_for_each(|file| file.add(&row))?;
+        self.rows.push(row);
+        self.file.iter().filter(|_| index + 1 == family.len()).try_for_each(RowFile::sync)
+    }
+}

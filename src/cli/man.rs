@@ -1,0 +1,33 @@
+//! `nimlab man`
+
+use std::path::PathBuf;
+
+use clap_mangen::Man;
+
+use crate::failure::Outcome;
+use crate::files::Output;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Write nimlab.1 and a page for each command into this folder, such as ~/.local/share/man/man1
+    #[arg(short, long, value_name = "FOLDER")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments, nimlab: clap::Command) -> Outcome {
+    let mut nimlab = nimlab.disable_help_subcommand(true);
+    nimlab.build();
+    let Some(folder) = arguments.output else {
+        return Output::Standard.write(|out| Ok(page(&nimlab).render(out)?));
+    };
+    std::fs::create_dir_all(&folder)?;
+    nimlab.get_subcommands().chain([&nimlab]).try_for_each(|command| {
+        let page = page(command);
+        Output::open(Some(&folder.join(page.get_filename())))?.write(|out| Ok(page.render(out)?))
+    })
+}
+
+/// An empty date would vanish from the title line, and the source would be read as the date.
+fn page(command: &clap::Command) -> Man {
+    Man::new(command.clone()).date("\"\"").source(concat!("nimlab ", env!("CARGO_PKG_VERSION")))
+}

@@ -1,0 +1,149 @@
+//! The file that rows are added to, and read back from after a kill.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::family::Family;
+use super::format::{SurveyFormat, VERSION, version_of};
+use super::row::SurveyRow;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::wording::quoted;
+
+/// Above any row, whose longest part is the text of one rule with its escapes.
+const MOST_LINE_BYTES: u64 = 4 * limits::RULE_BYTES as u64;
+
+pub struct RowFile {
+    file: File,
+    path: PathBuf,
+    format: SurveyFormat,
+    /// The bytes of the whole lines.
+    length: u64,
+}
+
+impl RowFile {
+    /// Returns the rows that the file holds. It is changed only once all of it is known to be this survey's.
+    pub fn open(
+        path: &Path,
+        format: SurveyFormat,
+        family: &Family,
+        tag: &str,
+    ) -> Result<(Self, Vec<SurveyRow>)> {
+        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return Err(refusal(path, "is not a plain file"));
+        }
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let file = file.map_err(|error| unusable(path, error))?;
+        // Some file systems of clusters have no locks. A survey must still run there.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(refusal(path, "is in use by a survey that is still running"));
+        }
+        let mut opened = Self { file, path: path.into(), format, length: 0 };
+        let rows = opened.read(family, tag)?;
+        opened.file.set_len(opened.length).map_err(|error| unusable(path, error))?;
+        if opened.length == 0 {
+            opened.append(format.header())?;
+        }
+        Ok((opened, rows))
+    }
+
+    pub fn add(&mut self, row: &SurveyRow) -> Result<()> {
+        self.append(&self.format.line(row))
+    }
+
+    pub fn sync(&self) -> Result<()> {
+        self.file.sync_all().map_err(|error| unusable(&self.path, error))
+    }
+
+    /// It writes from the end of the whole lines, so a second try covers what a full disk left of the first.
+    fn append(&mut self, line: &str) -> Result<()> {
+        let written =
+            self.file.seek(SeekFrom::Start(self.length)).and_then(|_| self.file.write_all(line.as_bytes()));
+        written.map_err(|error| unusable(&self.path, error))?;
+        self.length += line.len() as u64;
+        Ok(())
+    }
+
+    fn read(&mut self, family: &Family, tag: &str) -> Result<Vec<SurveyRow>> {
+        let (mut reader, mut rows) = (BufReader::new(&self.file), Vec::new());
+        let mut next_line = || {
+            let mut line = Vec::new();
+            let read = (&mut reader).take(MOST_LINE_BYTES).read_until(b'\n', &mut line);
+            read.map(|_| line).map_err(|error| unusable(&self.path, error))
+        };
+        let header = self.format.header();
+        for number in 1.. {
+            let line = next_line()?;
+            let is_header = number == 1 && !header.is_empty();
+            let game = (rows.len() < family.len()).then(|| family.name(rows.len()));
+            if !line.ends_with(b"\n") {
+                let opening =
+                    if is_header { Some(header.into()) } else { game.map(|game| self.format.opening(game)) };
+                if is_torn(&line, opening) && next_line()?.is_empty() {
+                    break;
+                }
+                return Err(self.foreign(number, &line));
+            }
+            if !is_header {
+                let row = self.format.parse(&line).ok_or_else(|| self.foreign(number, &line))?;
+                rows.push(self.expected(number, row, game, tag)?);
+            } else if line.trim_ascii_end() != header.trim_end().as_bytes() {
+                return Err(self.foreign(number, &next_line()?));
+            }
+            self.length += line.len() as u64;
+        }
+        Ok(rows)
+    }
+
+    fn expected(&self, number: usize, row: SurveyRow, game: Option<String>, tag: &str) -> Result<SurveyRow> {
+        let cause = match game {
+            _ if row.survey != tag => later_version(row.survey.as_bytes()).unwrap_or_else(|| {
+                "is from a different survey, with other games, options or limits: \
+                 repeat that one exactly, or choose another file"
+                    .into()
+            }),
+            Some(game) if game == row.game => return Ok(row),
+            Some(game) => {
+                format!("was edited: line {number} is about {}, not {}", quoted(&row.game), quoted(&game))
+            }
+            None => format!("was edited: line {number} comes after the last game"),
+        };
+        Err(refusal(&self.path, &cause))
+    }
+
+    /// Line `number` cannot be read. `row` may tell why.
+    fn foreign(&self, number: usize, row: &[u8]) -> Error {
+        let format = if self.format == SurveyFormat::Csv { "CSV" } else { "JSON Lines" };
+        let cause = later_version(row).unwrap_or_else(|| {
+            format!("cannot be resumed: line {number} is not as a survey writes it in {format}")
+        });
+        refusal(&self.path, &cause)
+    }
+}
+
+/// A process forked since the file was opened would otherwise keep the lock.
+impl Drop for RowFile {
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
+}
+
+/// True if a kill could have left `tail` of a line with this opening. A power cut may add zeros.
+fn is_torn(tail: &[u8], opening: Option<String>) -> bool {
+    let written = &tail[..tail.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+    opening.map_or(written.is_empty(), |opening| opening.bytes().zip(written).all(|(due, &byte)| due == byte))
+}
+
+fn later_version(row: &[u8]) -> Option<String> {
+    let version = version_of(row).filter(|&version| version > VERSION)?;
+    Some(format!("is in version {version} of the survey format, and this nimlab reads up to {VERSION}"))
+}
+
+fn refusal(path: &Path, cause: &str) -> Error {
+    Error::bad_input(format!("`{}` {cause}", path.display()))
+}
+
+fn unusable(path: &Path, error: io::Error) -> Error {
+    Error::bad_input(format!("cannot keep the survey in `{}`: {error}", path.display()))
+}

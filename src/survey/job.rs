@@ -1,0 +1,111 @@
+//! The work on one game, in a form that another machine can take.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::family::Family;
+use super::row::SurveyRow;
+use crate::api::{DiscoverOptions, Game};
+use crate::budget::Budget;
+use crate::error::{Error, ErrorKind, Result};
+
+/// What a [`Survey`](crate::Survey) does with each game. Start from the default and change fields.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SurveyOptions {
+    /// Look for formulas and automata too, and not only for a period.
+    pub discover: bool,
+    /// As [`DiscoverOptions::heaps`].
+    pub heaps: Option<usize>,
+    /// The time for each game. With `None`, the work on a game stops by itself after some seconds.
+    pub time_limit: Option<Duration>,
+    /// The bytes for each game. The default is 1 GiB.
+    pub memory_limit: u64,
+}
+
+impl Default for SurveyOptions {
+    fn default() -> Self {
+        Self { discover: false, heaps: None, time_limit: None, memory_limit: 1 << 30 }
+    }
+}
+
+/// A game that needs no file: its origin, rule text, twists and values.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Recipe(String, String, Vec<String>, Vec<(String, String)>);
+
+impl Recipe {
+    pub fn of(game: &Game) -> Self {
+        let definition = &game.definition;
+        Self(
+            definition.source.origin().into(),
+            definition.source.text().into(),
+            definition.twists.clone(),
+            definition.settings.iter().map(|(name, value)| (name.clone(), value.to_string())).collect(),
+        )
+    }
+
+    fn game(&self) -> Result<Game> {
+        let Self(origin, text, twists, values) = self;
+        let plain = Game::from_rule_text(origin, text)?;
+        let twisted = twists.iter().try_fold(plain, |game, twist| game.with_twists(twist))?;
+        values.iter().try_fold(twisted, |game, (name, value)| game.set(name, value))
+    }
+}
+
+const ENGINE: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    engine: String,
+    survey: String,
+    name: String,
+    recipe: Recipe,
+    options: SurveyOptions,
+}
+
+impl Job {
+    pub fn new(family: &Family, index: usize, options: &SurveyOptions, tag: &str) -> Result<Self> {
+        Ok(Self {
+            engine: ENGINE.into(),
+            survey: tag.into(),
+            name: family.name(index),
+            recipe: family.recipe(index)?,
+            options: options.clone(),
+        })
+    }
+
+    pub fn to_text(&self) -> String {
+        serde_json::json!(self).to_string()
+    }
+
+    pub fn from_text(text: &str) -> Result<Self> {
+        let job = serde_json::from_str(text).ok().filter(|job: &Self| job.engine == ENGINE);
+        job.ok_or_else(|| {
+            Error::bad_input(format!("this is no job for nimlab {ENGINE}: workers need the survey's version"))
+        })
+    }
+
+    /// Why the game cannot be played at all, if that is so.
+    pub fn flaw(&self, survey_budget: &Budget) -> Option<Error> {
+        let compiled =
+            self.recipe.game().and_then(|game| game.definition.compile(&self.budget(survey_budget)));
+        compiled.err().filter(|error| error.kind() == ErrorKind::BadInput)
+    }
+
+    /// Whatever the game does makes a row. Only the end of `survey_budget` is an error.
+    pub fn run(self, survey_budget: &Budget) -> Result<SurveyRow> {
+        survey_budget.check()?;
+        let options = DiscoverOptions { heaps: self.options.heaps, periods_only: !self.options.discover };
+        let found = self.recipe.game().and_then(|game| game.discover(&options, &self.budget(survey_budget)));
+        // A game that was cut short has not had its budget, so it is left for the next run.
+        survey_budget.check()?;
+        Ok(SurveyRow::new(self.name, self.survey, found))
+    }
+
+    fn budget(&self, survey_budget: &Budget) -> Budget {
+        let budget = Budget::cancelled_with(survey_budget).with_threads(1);
+        let budget = budget.with_memory_limit(self.options.memory_limit);
+        self.options.time_limit.into_iter().fold(budget, Budget::with_time_limit)
+    }
+}

@@ -1,0 +1,115 @@
+//! What a survey says of one game.
+
+use serde::{Deserialize, Serialize};
+
+use crate::api::{Certainty, Discovery, Finding, Numeration, Pattern, Quantity};
+use crate::error::{ErrorKind, Result};
+
+/// How the work on one game of a survey ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum SurveyVerdict {
+    /// The row's patterns hold for all sizes.
+    Proved,
+    /// They hold on the range that the notes give, and no more is claimed.
+    Checked,
+    /// Nothing was found within the budget, and nothing is claimed.
+    #[default]
+    Unknown,
+    /// The game is not valid, or its rule fails.
+    Error,
+}
+
+/// One game's row. The verdict holds for every pattern in its columns.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SurveyRow {
+    /// The game, on one line. In a grid its values follow, as in `range L=2 R=5`.
+    pub game: String,
+    /// How the work ended.
+    pub verdict: SurveyVerdict,
+    /// The heap from which the period holds.
+    pub preperiod: Option<u64>,
+    /// The period of one heap's Grundy values.
+    pub period: Option<u64>,
+    /// What each period adds to the values.
+    pub saltus: Option<u64>,
+    /// The number of heaps that the formulas and the automaton speak of. `None` is any number.
+    pub heaps: Option<usize>,
+    /// A formula that is true exactly on the losses.
+    pub losing: Option<String>,
+    /// A formula for the Grundy value.
+    pub grundy: Option<String>,
+    /// The digits that an automaton for the losses reads.
+    pub numeration: Option<Numeration>,
+    /// The number of that automaton's states.
+    pub states: Option<usize>,
+    /// On one line: findings that the columns do not state in full, what was tried, or the error.
+    pub notes: String,
+    /// The version of the format and a checksum of the survey, as in `v1-5c3f09ab`. It is always last.
+    pub survey: String,
+}
+
+impl SurveyRow {
+    pub(super) fn new(game: String, survey: String, found: Result<Discovery>) -> Self {
+        let mut row = Self { game, survey, ..Self::default() };
+        let notes = match found {
+            Ok(Discovery { findings, tried, .. }) if findings.is_empty() => tried.join(" "),
+            Ok(Discovery { findings, .. }) => row.state(&findings),
+            Err(error) => {
+                if matches!(error.kind(), ErrorKind::BadInput | ErrorKind::RuleFailed) {
+                    row.verdict = SurveyVerdict::Error;
+                }
+                // The lines after the first point into the rule, which needs their layout.
+                error.to_string().lines().next().unwrap_or_default().into()
+            }
+        };
+        Self { notes: one_line(&notes), ..row }
+    }
+
+    /// Fills the columns from the surest findings, and returns the notes.
+    fn state(&mut self, findings: &[Finding]) -> String {
+        let is_proved = |finding: &Finding| finding.verdict == Certainty::Proved;
+        let has_proof = findings.iter().any(is_proved);
+        self.verdict = if has_proof { SurveyVerdict::Proved } else { SurveyVerdict::Checked };
+        let mut notes = Vec::new();
+        for finding in findings {
+            let is_in_columns = is_proved(finding) == has_proof && self.take(finding);
+            if !(is_in_columns && has_proof) {
+                notes.push(finding.to_string());
+            }
+        }
+        notes.join(" ")
+    }
+
+    /// False if the finding's columns are taken, or are about another number of heaps.
+    fn take(&mut self, finding: &Finding) -> bool {
+        let is_first = self.losing.is_none() && self.grundy.is_none() && self.states.is_none();
+        match &finding.pattern {
+            &Pattern::Period { preperiod, period, saltus } if self.period.is_none() => {
+                (self.preperiod, self.period, self.saltus) = (Some(preperiod), Some(period), Some(saltus));
+                return true;
+            }
+            _ if !is_first && finding.heaps != self.heaps => return false,
+            Pattern::Formula { of: Quantity::Losing, formula } if self.losing.is_none() => {
+                self.losing = Some(one_line(formula));
+            }
+            Pattern::Formula { of: Quantity::Grundy, formula } if self.grundy.is_none() => {
+                self.grundy = Some(one_line(formula));
+            }
+            &Pattern::Automaton { numeration, states } if self.states.is_none() => {
+                (self.numeration, self.states) = (Some(numeration), Some(states));
+            }
+            _ => return false,
+        }
+        self.heaps = finding.heaps;
+        true
+    }
+}
+
+/// A row is one line in either format, so that a torn one is known by its missing line end.
+pub fn one_line(text: &str) -> String {
+    let pieces = text.split(char::is_control).map(str::trim).filter(|piece| !piece.is_empty());
+    pieces.collect::<Vec<_>>().join(" ")
+}
