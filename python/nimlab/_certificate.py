@@ -1,0 +1,65 @@
+"""Proofs that can be stored, and checked again from nothing."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Unpack
+
+from . import _engine, _files
+from ._arguments import FilePath, Limits, budget
+from ._display import Result
+
+
+@dataclass(frozen=True, repr=False)
+class Certificate:
+    """A claim about a game, with the rule and the evidence that prove it."""
+
+    json: str
+    """The text to store, which `verify` and `nimlab verify` check."""
+    graphviz: str | None
+    """Its automaton in the DOT language, if the evidence is one."""
+    walnut: str | None
+    """Its automaton for the theorem prover Walnut, if the evidence is one."""
+
+    def save(self, path: FilePath) -> None:
+        """Replaces the file atomically."""
+        _files.replace(path, self.json.encode())
+
+    def __repr__(self) -> str:
+        return f"<Certificate of {len(self.json)} characters>"
+
+
+@dataclass(frozen=True, repr=False)
+class Verification(Result):
+    """What `verify` concluded. It is true if the certificate is valid."""
+
+    valid: bool
+    rule: str
+    """The rule text that the claim is about."""
+    claim: str
+    fault: str | None
+    """Why the evidence does not prove the claim."""
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def __str__(self) -> str:
+        return f"valid: {self.claim}" if self.valid else f"invalid: {self.fault}\nThe claim was: {self.claim}"
+
+
+def verify(certificate: Certificate | FilePath, **limits: Unpack[Limits]) -> Verification:
+    """Checks a certificate, its JSON text or its file from nothing.
+
+    Text that is no certificate raises `BadInputError`. A false proof does not: it is not `valid`.
+    """
+    match certificate:
+        case Certificate():
+            stored = certificate.json.encode()
+        case str() if certificate.lstrip().startswith("{"):
+            stored = certificate.encode()
+        case None:
+            raise TypeError("there is no certificate: only a proved claim has one")
+        case _:
+            stored = Path(certificate).read_bytes()
+    fields = json.loads(_engine.verify(stored, budget(limits)))
+    return Verification(fields["valid"], fields["rule"], fields["claim"], fields.get("fault"))

@@ -1,0 +1,31 @@
+"""How results show at a prompt and in a notebook."""
+
+import dataclasses
+from typing import Any
+
+from . import _engine
+
+
+def shown(value: object) -> str:
+    """As `repr`, which fails on an integer of over 4300 digits."""
+    match value:
+        case int() if type(value) is int:
+            return _engine.decimal(value)
+        case tuple() if type(value) is tuple:
+            return "(" + ", ".join(map(shown, value)) + ("," if len(value) == 1 else "") + ")"
+        case dict():
+            return "{" + ", ".join(f"{shown(key)}: {shown(item)}" for key, item in value.items()) + "}"
+        case _:
+            return repr(value)
+
+
+@dataclasses.dataclass(frozen=True, repr=False)
+class Result:
+    """A notebook shows a result's words, which are its `str`. Its `repr` has the fields."""
+
+    def __repr__(self) -> str:
+        names = [field.name for field in dataclasses.fields(self) if field.repr]
+        return f"{type(self).__name__}({', '.join(f'{name}={shown(getattr(self, name))}' for name in names)})"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))

@@ -1,0 +1,135 @@
+"""What a check or a discovery reports."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ._certificate import Certificate
+from ._display import Result
+from ._engine import integer
+from ._solution import read_values
+
+
+@dataclass(frozen=True, repr=False)
+class Range(Result):
+    """The positions on which a claim was compared with exact values."""
+
+    tables: dict[int, int]
+    """The largest heap, for each number of heaps."""
+    swept: dict[str, range]
+    """The values of each parameter or memory that was swept."""
+
+
+@dataclass(frozen=True, repr=False)
+class Counterexample(Result):
+    """A position on which a guess is wrong, with the values of what was swept."""
+
+    heaps: tuple[int, ...]
+    params: dict[str, int]
+    memory: dict[str, int]
+
+
+@dataclass(frozen=True, repr=False)
+class _Claim(Result):
+    verdict: Literal["proved", "checked", "refuted"]
+    """Proved is for all sizes. Checked is on `range`, and no more is claimed."""
+    range: Range | None
+    certificate: Certificate | None = field(repr=False)
+    """The evidence, if it is proved."""
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text.rstrip()
+
+
+@dataclass(frozen=True, repr=False)
+class Check(_Claim):
+    """What `check` concluded."""
+
+    counterexample: Counterexample | None
+    """The one of smallest total, if the guess is refuted."""
+
+    def __bool__(self) -> bool:
+        raise TypeError("a check is proved, checked or refuted: compare its verdict")
+
+
+@dataclass(frozen=True, repr=False)
+class Finding(_Claim):
+    """A pattern, proved or checked: a `Period`, a `Formula` or an `Automaton`."""
+
+    kind: Literal["period", "formula", "automaton"]
+    heaps: int | None
+    """The number of heaps that a formula or an automaton speaks of. None is any number."""
+
+
+@dataclass(frozen=True, repr=False)
+class Period(Finding):
+    """From heap `preperiod` on, adding `period` to a heap adds `saltus` to its Grundy value."""
+
+    preperiod: int
+    period: int
+    saltus: int
+
+
+@dataclass(frozen=True, repr=False)
+class Formula(Finding):
+    """An expression of the rule language, which `check` accepts."""
+
+    of: Literal["losing", "grundy"]
+    formula: str
+
+
+@dataclass(frozen=True, repr=False)
+class Automaton(Finding):
+    """It reads the digits of a position, lowest first, and accepts the losses. The certificate holds it."""
+
+    numeration: Literal["base2", "base3", "zeckendorf"]
+    states: int
+
+
+@dataclass(frozen=True, repr=False)
+class Discovery(Result):
+    """What `discover` found. No finding is an honest answer: it claims nothing."""
+
+    findings: tuple[Finding, ...]
+    tried: tuple[str, ...]
+    """What was tried without success."""
+
+    def __str__(self) -> str:
+        return "\n".join([*(map(str, self.findings) if self.findings else ["no finding"]), *self.tried])
+
+
+def read_check(fields: dict[str, Any]) -> Check:
+    found = fields.get("counterexample")
+    counterexample = found and Counterexample(
+        tuple(map(integer, found["heaps"])), read_values(found["params"]), read_values(found["memory"])
+    )
+    return Check(**_read_claim(fields), counterexample=counterexample)
+
+
+def read_discovery(fields: dict[str, Any]) -> Discovery:
+    return Discovery(tuple(map(_read_finding, fields["findings"])), tuple(fields["tried"]))
+
+
+def _read_finding(fields: dict[str, Any]) -> Finding:
+    kinds: dict[str, type[Finding]] = {"period": Period, "formula": Formula, "automaton": Automaton}
+    kind = kinds[fields["kind"]]
+    own: dict[str, Any] = {name: fields.get(name) for name in kind.__dataclass_fields__}
+    return kind(**own | _read_claim(fields))
+
+
+def _read_claim(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "verdict": fields["verdict"],
+        "range": _read_range(fields["range"]) if "range" in fields else None,
+        "certificate": fields["certificate"] and Certificate(**fields["certificate"]),
+        "text": fields["text"],
+    }
+
+
+def _read_range(fields: dict[str, Any]) -> Range:
+    return Range(
+        tables={table["heaps"]: integer(table["max"]) for table in fields["tables"]},
+        swept={
+            name: range(integer(first), integer(last) + 1) for name, (first, last) in fields["swept"].items()
+        },
+    )

@@ -1,0 +1,96 @@
+"""Pictures of tables."""
+
+import warnings
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Unpack
+
+from . import _engine, _files
+from ._arguments import (
+    FilePath,
+    Game,
+    Limits,
+    Settings,
+    Vary,
+    budget,
+    game_text,
+    natural,
+    open_game,
+    optional_natural,
+    refuse,
+    values_as_text,
+    varied,
+)
+from ._errors import BadInputError
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A finished picture, which a notebook shows."""
+
+    title: str
+    png: bytes = field(repr=False)
+    svg: str = field(repr=False)
+    missing_characters: str = field(repr=False)
+    """Those that the PNG draws as boxes, since no font has them."""
+
+    def save(self, path: FilePath) -> None:
+        """Replaces a .png or .svg file atomically."""
+        extension = Path(path).suffix.lower()
+        if extension not in (".png", ".svg"):
+            raise BadInputError(f"a plot is saved as .png or .svg, not as {Path(path).name!r}")
+        if extension == ".png" and self.missing_characters:
+            warnings.warn(
+                f"no font has {self.missing_characters!r}: give a font, or save an SVG", stacklevel=2
+            )
+        _files.replace(path, self.png if extension == ".png" else self.svg.encode())
+
+    def _repr_png_(self) -> bytes | None:
+        return None if self.missing_characters else self.png
+
+    def _repr_svg_(self) -> str | None:
+        """The browser has more fonts than the PNG."""
+        return self.svg if self.missing_characters else None
+
+
+def plot(
+    game: Game,
+    max: int,
+    *,
+    heaps: int | None = None,
+    grundy: bool = False,
+    losing: bool = False,
+    depth: int | None = None,
+    set: Settings | None = None,
+    vary: Vary | None = None,
+    title: str | None = None,
+    size: tuple[int, int] | None = None,
+    font: FilePath | None = None,
+    **limits: Unpack[Limits],
+) -> Plot:
+    """Draws a table: one axis as a scatter, two as a map, and three as the map of the losing z over (x, y).
+
+    Args:
+        game, max, heaps, set, vary: As for `table`.
+        grundy, losing: What to show. The default is Grundy values, where they can be shown.
+        depth: With three heaps, the largest third heap. The default is `max`.
+        title: The default is the game as given.
+        size: The width and height in pixels. The default gives even cells.
+        font: A TrueType or OpenType file, for characters of the PNG that the built-in font lacks.
+    """
+    refuse("together with losing", grundy=grundy and losing)
+    if title is None:
+        values = ", ".join(map("=".join, values_as_text(set)))
+        title = f"{game_text(game)} ({values})" if values else game_text(game)
+    picture: dict[str, object] = {
+        "max": natural("max", max),
+        "heaps": optional_natural("heaps", heaps),
+        "vary": varied(vary, set),
+        "depth": optional_natural("depth", depth),
+        "grundy": bool(grundy),
+        "losing": bool(losing),
+        "title": title,
+        "size": None if size is None else tuple(min(natural("size", side), 2**32 - 1) for side in size),
+        "font": None if font is None else Path(font).read_bytes(),
+    }
+    return Plot(title, *_engine.plot(open_game(game, set), picture, budget(limits)))

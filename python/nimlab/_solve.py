@@ -1,0 +1,95 @@
+"""Solving one position."""
+
+import json
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, SupportsIndex, TypeVar, Unpack, overload
+
+from . import _engine
+from ._arguments import (
+    LARGEST,
+    FilePath,
+    Game,
+    Limits,
+    Method,
+    Settings,
+    budget,
+    natural,
+    open_game,
+    refuse,
+    whole,
+)
+from ._function import Search, refuse_rule_arguments
+from ._solution import Move, Solution, read_solution
+
+Position = TypeVar("Position")
+
+
+@overload
+def solve(
+    game: Game,
+    position: SupportsIndex | Iterable[SupportsIndex],
+    *,
+    set: Settings | None = None,
+    moves: int | Literal["all"] | None = None,
+    grundy: bool = False,
+    explain: bool = False,
+    method: Method = "auto",
+    checkpoint: FilePath | None = None,
+    **limits: Unpack[Limits],
+) -> Solution[Move]: ...
+@overload
+def solve(
+    game: Callable[[Position], Iterable[Position]],
+    position: Position,
+    *,
+    moves: int | Literal["all"] | None = None,
+    grundy: bool = False,
+    misere: bool = False,
+    **limits: Unpack[Limits],
+) -> Solution[Position]: ...
+def solve(
+    game: Game | Callable[[Any], Iterable[Any]],
+    position: Any,
+    *,
+    set: Settings | None = None,
+    moves: int | Literal["all"] | None = None,
+    grundy: bool = False,
+    explain: bool = False,
+    method: Method = "auto",
+    checkpoint: FilePath | None = None,
+    misere: bool = False,
+    **limits: Unpack[Limits],
+) -> Solution[Any]:
+    """Says who wins a position, how, and by what method.
+
+    Args:
+        game: A name, a path or rule text; or a function from a position to those that one move leaves.
+        position: The heaps, of any size. For a function, any hashable value.
+        set: Values of parameters, or of memories in mid-game.
+        moves: How many winning moves to list. The default is 1, or K+1 under a veto.
+        grundy: Work out the Grundy value of a coupled game too, whatever it costs.
+        explain: Say why the answer holds.
+        method: Use only this method.
+        checkpoint: A file that keeps a long one-heap sequence between runs.
+        misere: For a function: a player with no move wins. A rule takes the twist `+misere`.
+    """
+    listed = None if moves is None else LARGEST if moves == "all" else natural("moves", moves)
+    if callable(game):
+        refuse_rule_arguments(method, set=set, explain=explain, checkpoint=checkpoint)
+        return Search(game, misere, grundy, budget(limits)).solve(position, 1 if listed is None else listed)
+    refuse("with a rule: add the twist +misere", misere=misere)
+    options: dict[str, object] = {
+        "moves": listed,
+        "method": method,
+        "grundy": bool(grundy),
+        "explain": bool(explain),
+        "checkpoint": checkpoint,
+    }
+    answer = _engine.solve(open_game(game, set), _heaps(position), options, budget(limits))
+    return read_solution(json.loads(answer))
+
+
+def _heaps(position: SupportsIndex | Iterable[SupportsIndex]) -> list[int]:
+    if isinstance(position, str | bytes):
+        raise TypeError("a position is a list of integers, such as [3, 4, 5], not text")
+    return [whole("a heap", heap) for heap in (position if isinstance(position, Iterable) else [position])]

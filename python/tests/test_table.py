@@ -1,0 +1,50 @@
+import io
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import nimlab
+
+
+@pytest.mark.parametrize(
+    ("game", "flags", "arguments"),
+    [
+        ("wythoff", "", {}),
+        ("wythoff", "--grundy", {"grundy": True}),
+        ("nim+veto", "--heaps 3 --losing --sorted", {"heaps": 3, "losing": True, "sorted": True}),
+        ("fibonacci", "--vary limit=2..5 --grundy", {"vary": {"limit": range(2, 6)}, "grundy": True}),
+        (
+            "range",
+            "--vary R=3..4 --set L=2 --losing",
+            {"vary": {"R": range(3, 5)}, "set": {"L": 2}, "losing": True},
+        ),
+    ],
+)
+def test_an_array_is_the_commands_npy_file(command, game, flags, arguments):
+    stored = np.load(io.BytesIO(command("table", game, "--max", 12, "--format", "npy", *flags.split())))
+    np.testing.assert_array_equal(nimlab.table(game, 12, **arguments), stored, strict=True)
+
+
+def test_values_are_where_their_indices_say():
+    x, y, z = np.indices((9, 9, 9))
+    np.testing.assert_array_equal(nimlab.table("nim", 8, heaps=3, grundy=True), x ^ y ^ z)
+    np.testing.assert_array_equal(nimlab.table("nim", 8, heaps=3), x ^ y ^ z == 0, strict=True)
+    n, most = np.mgrid[0:9, 2:5]
+    varied = nimlab.table("range", 8, set={"L": 1}, vary={"R": range(2, 5)}, grundy=True)
+    np.testing.assert_array_equal(varied, n % (most + 1))
+
+
+def test_an_array_is_the_engines_own_buffer():
+    nimlab.table("nim", 1)
+    tracemalloc.start()
+    values = nimlab.table("nim", 499, heaps=2, grundy=True)
+    _, most_held_by_python = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert most_held_by_python < values.nbytes / 10
+    assert values.flags.writeable
+    assert values.flags.c_contiguous
+
+
+def test_a_count_may_pass_64_bits():
+    assert nimlab.count_losses("nim", 1023, heaps=8) == 1024**7
