@@ -76,3 +76,12 @@ def test_a_notebook_shows_users_text_as_text():
     shown = nimlab.survey(["# <b>\nsum of n; move n -= 1"])._repr_html_()
     assert "&lt;b&gt;" in shown
     assert "1 proved" in shown
+
+
+def test_discovery_fills_the_columns_with_findings_of_the_rows_verdict():
+    wythoff, misere = nimlab.survey(["wythoff", "nim+misere"], discover=True)
+    assert (wythoff.verdict, wythoff.numeration, wythoff.heaps) == ("proved", "zeckendorf", 2)
+    assert (
+        nimlab.check("nim+misere", losing=misere.losing, heaps=misere.heaps or 3, max=9).verdict != "refuted"
+    )
+    assert misere.verdict == "proved" or misere.losing in misere.notes

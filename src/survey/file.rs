@@ -85,11 +85,14 @@ impl RowFile {
                 }
                 return Err(self.foreign(number, &line));
             }
-            if !is_header {
-                let row = self.format.parse(&line).ok_or_else(|| self.foreign(number, &line))?;
-                rows.push(self.expected(number, row, game, tag)?);
-            } else if line.trim_ascii_end() != header.trim_end().as_bytes() {
+            // An editor may have added a byte-order mark, carriage returns or blank lines.
+            let text = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line).trim_ascii();
+            if is_header && text != header.trim_end().as_bytes() {
                 return Err(self.foreign(number, &next_line()?));
+            }
+            if !is_header && !text.is_empty() {
+                let row = self.format.parse(text).ok_or_else(|| self.foreign(number, text))?;
+                rows.push(self.expected(number, row, game, tag)?);
             }
             self.length += line.len() as u64;
         }

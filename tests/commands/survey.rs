@@ -141,6 +141,14 @@ fn a_file_cut_anywhere_resumes_to_the_same_file() {
 }
 
 #[test]
+fn a_file_that_an_editor_saved_resumes() {
+    let whole = answer(FIXTURES_SURVEY);
+    let (start, rest) = whole.split_at(whole.find("subtract:3").unwrap());
+    let saved = format!("\u{FEFF}{}\r\n", start.replace('\n', "\r\n"));
+    assert_eq!(resumed(FIXTURES_SURVEY, "rows.csv", saved.as_bytes()), saved + rest);
+}
+
+#[test]
 fn version_1_files_resume_and_their_rows_are_not_worked_out_again() {
     for (fixture, name, format) in [(FIXTURES[0], "rows.csv", "csv"), (FIXTURES[1], "rows.jsonl", "jsonl")] {
         let marked = |text: String| text.replacen("proved", "checked", 1);
