@@ -24,7 +24,7 @@ class Limits(TypedDict, total=False):
 
     time_limit: float | None
     """Seconds. By default there is none, but work estimated to take over an hour is refused."""
-    memory_limit: int | str | None
+    memory_limit: float | str | None
     """Bytes, or a size such as "200MB". The default is 4 GiB."""
     threads: int | None
     """The default is one a core."""
@@ -34,6 +34,8 @@ def budget(limits: Limits) -> _engine.Budget:
     for name in limits.keys() - Limits.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
     memory = limits.get("memory_limit")
+    if isinstance(memory, float):
+        memory = f"{memory:.0f}"
     threads = optional_natural("threads", limits.get("threads"))
     if threads == 0:
         raise BadInputError("threads must be at least 1, or None")

@@ -1,7 +1,7 @@
 """Solving one position."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any, Literal, SupportsIndex, TypeVar, Unpack, overload
 
 from . import _engine
@@ -40,7 +40,7 @@ def solve(
 @overload
 def solve(
     game: Callable[[Position], Iterable[Position]],
-    position: Position,
+    position: object,
     *,
     moves: int | Literal["all"] | None = None,
     grundy: bool = False,
@@ -90,6 +90,6 @@ def solve(
 
 
 def _heaps(position: SupportsIndex | Iterable[SupportsIndex]) -> list[int]:
-    if isinstance(position, str | bytes):
-        raise TypeError("a position is a list of integers, such as [3, 4, 5], not text")
+    if isinstance(position, str | bytes | Set | Mapping):
+        raise TypeError(f"a position is a list of integers, such as [3, 4, 5], not {type(position).__name__}")
     return [whole("a heap", heap) for heap in (position if isinstance(position, Iterable) else [position])]

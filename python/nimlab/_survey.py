@@ -62,7 +62,7 @@ def survey(
     discover: bool = False,
     heaps: int | None = None,
     time_limit: float | None = None,
-    memory_limit: int | str | None = None,
+    memory_limit: float | str | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
     in_flight: int = 1000,
