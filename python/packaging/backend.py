@@ -55,7 +55,8 @@ def build_command(maturin_arguments: list[str]) -> Path:
     parser.add_argument("--profile", default="release")
     parser.add_argument("--target")
     chosen, _ = parser.parse_known_args(maturin_arguments)
-    cargo = ["cargo", "build", "--locked", "--bin=nimlab", "--message-format=json-render-diagnostics"]
+    # Not --locked: a source distribution lacks some of the workspace, so cargo must prune the lock file.
+    cargo = ["cargo", "build", "--bin=nimlab", "--message-format=json-render-diagnostics"]
     cargo += [f"--{name}={value}" for name, value in vars(chosen).items() if value]
     messages = map(json.loads, subprocess.check_output(cargo).splitlines())
     return next(Path(message["executable"]) for message in messages if message.get("executable"))
