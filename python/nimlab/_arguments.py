@@ -50,10 +50,14 @@ def whole(name: str, number: SupportsIndex) -> int:
         raise TypeError(f"{name} must be an integer, not {type(number).__name__}{hint}") from None
 
 
-def natural(name: str, number: SupportsIndex) -> int:
+def unbounded_natural(name: str, number: SupportsIndex) -> int:
     if (value := whole(name, number)) < 0:
         raise BadInputError(f"{name} cannot be negative")
-    return min(value, LARGEST)
+    return value
+
+
+def natural(name: str, number: SupportsIndex) -> int:
+    return min(unbounded_natural(name, number), LARGEST)
 
 
 def optional_natural(name: str, number: SupportsIndex | None) -> int | None:

@@ -1,6 +1,7 @@
 """Proofs that can be stored, and checked again from nothing."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
@@ -36,6 +37,8 @@ class Verification(Result):
     valid: bool
     rule: str
     """The rule text that the claim is about."""
+    other_rule: str | None
+    """The second rule, if the claim is that two games are the same."""
     claim: str
     fault: str | None
     """Why the evidence does not prove the claim."""
@@ -44,7 +47,15 @@ class Verification(Result):
         return self.valid
 
     def __str__(self) -> str:
-        return f"valid: {self.claim}" if self.valid else f"invalid: {self.fault}\nThe claim was: {self.claim}"
+        lines = (
+            [f"valid: {self.claim}"]
+            if self.valid
+            else [f"invalid: {self.fault}", f"the claim was: {self.claim}"]
+        )
+        for heading, rule in ("in the game", self.rule), ("and the game", self.other_rule):
+            lines += [heading, *(f"  {line}" for line in rule.splitlines() if line)] if rule else []
+        # A stranger's file must not drive the terminal.
+        return "\n".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines)
 
 
 def verify(certificate: Certificate | FilePath, **limits: Unpack[Limits]) -> Verification:
@@ -62,4 +73,6 @@ def verify(certificate: Certificate | FilePath, **limits: Unpack[Limits]) -> Ver
         case _:
             stored = Path(certificate).read_bytes()
     fields = json.loads(_engine.verify(stored, budget(limits)))
-    return Verification(fields["valid"], fields["rule"], fields["claim"], fields.get("fault"))
+    return Verification(
+        fields["valid"], fields["rule"], fields.get("other_rule"), fields["claim"], fields.get("fault")
+    )

@@ -55,9 +55,9 @@ def discover(
     set: Settings | None = None,
     **limits: Unpack[Limits],
 ) -> Discovery:
-    """Finds periods, formulas and automata, and proves them where it can.
+    """Finds periods, formulas and automata, and proves them where it can. Unset parameters are swept.
 
-    It stops by itself after some seconds. With a `time_limit`, it returns what it has found by then.
+    It stops by itself within half a minute. With a `time_limit`, it returns what it has found by then.
 
     Args:
         game, set: As for `solve`.

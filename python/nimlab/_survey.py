@@ -76,7 +76,7 @@ def survey(
             has, whether Python or `nimlab survey` wrote them.
         discover: Look for formulas and automata too.
         heaps: With `discover`, the number of heaps.
-        time_limit: Seconds for each game. By default the work on a game stops after a few.
+        time_limit: Seconds for each game. By default the work on a game stops within half a minute.
         memory_limit: For each game. The default is 1 GiB.
         threads: Without an executor, the number of games at once. The default is one a core.
         executor: Where the games run, such as Dask's `client.get_executor()`. It is not shut down.

@@ -21,6 +21,7 @@ from ._arguments import (
     open_game,
     optional_natural,
     refuse,
+    unbounded_natural,
     varied,
 )
 from ._errors import BadInputError
@@ -87,7 +88,7 @@ def count_losses(
     misere: bool = False,
     **limits: Unpack[Limits],
 ) -> int:
-    """Counts the losses that `table` would list. For a rule, this can need far less time and memory."""
+    """Counts the losses of a `table`. For a rule that needs less memory, and a proof reaches any size."""
     if callable(game):
         refuse_rule_arguments(method, set=set, vary=vary, checkpoint=checkpoint)
         return len(_Openings(Search(game, misere, False, budget(limits)), max, heaps, sorted).losses())
@@ -100,7 +101,7 @@ def _extent(
     max: int, heaps: int | None, sorted: bool, vary: object, method: Method, checkpoint: FilePath | None
 ) -> dict[str, object]:
     return {
-        "max": natural("max", max),
+        "max": _engine.decimal(unbounded_natural("max", max)),
         "heaps": optional_natural("heaps", heaps),
         "sorted": bool(sorted),
         "vary": vary,

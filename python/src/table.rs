@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
-use nimlab::{Contents, Table, TableRequest};
+use nimlab::{Contents, Int, Table, TableRequest};
 use numpy::{Element, IntoPyArray};
 use pyo3::prelude::*;
 
 use crate::budget::Budget;
+use crate::errors::OrRaise;
 use crate::game::{Game, Vary, only_method, ranges};
 use crate::integers::integer;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Extent {
-    max: u64,
+    /// In decimal, since a count reaches any size.
+    max: String,
     heaps: Option<usize>,
     sorted: bool,
     vary: Vary,
@@ -23,7 +25,7 @@ pub struct Extent {
 
 impl Extent {
     fn request(self, contents: Contents) -> PyResult<TableRequest> {
-        let mut request = TableRequest::new(self.max);
+        let mut request = self.max.parse::<Int>().and_then(TableRequest::up_to).or_raise()?;
         (request.heaps, request.sorted, request.vary) = (self.heaps, self.sorted, ranges(self.vary));
         (request.method, request.checkpoint) = (only_method(&self.method)?, self.checkpoint);
         request.contents = contents;

@@ -48,3 +48,4 @@ def test_an_array_is_the_engines_own_buffer():
 
 def test_a_count_may_pass_64_bits():
     assert nimlab.count_losses("nim", 1023, heaps=8) == 1024**7
+    assert nimlab.count_losses("nim", 2**100 - 1, heaps=3) == 2**200

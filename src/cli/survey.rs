@@ -49,7 +49,7 @@ pub struct Arguments {
     /// Work on this many games at once [default: one a core]
     #[arg(long, help_heading = "Limits", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     threads: Option<u32>,
-    /// The time for each game [default: a few seconds]
+    /// The time for each game [default: at most half a minute]
     #[arg(long, help_heading = "Limits", value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     /// The memory for each game, such as 200MB [default: 1GiB]

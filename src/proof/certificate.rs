@@ -45,7 +45,12 @@ impl WrittenRule {
     }
 
     pub fn definition(&self) -> Result<Definition> {
-        let mut definition = Definition::parse("the certificate's rule", &self.rule)?;
+        self.definition_from("the certificate's rule")
+    }
+
+    /// Errors name `origin` as the place that the rule came from.
+    pub fn definition_from(&self, origin: &str) -> Result<Definition> {
+        let mut definition = Definition::parse(origin, &self.rule)?;
         for (name, value) in &self.memory {
             // Otherwise the text that people read would not be the rule that is checked.
             if definition.has_param(name) {

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::job::Recipe;
 use crate::api::Game;
 use crate::error::{Error, Result};
+use crate::proof::WrittenRule;
 use crate::rules::setting::Setting;
 use crate::tabulate::combinations;
 use crate::wording::quoted;
@@ -23,7 +23,7 @@ enum Members {
     Octal { digits: u32 },
     Subtraction { max: u32 },
     Grid { game: Game, names: Vec<String>, points: Vec<Vec<i64>> },
-    Listed(Vec<(String, Recipe)>),
+    Listed(Vec<(String, WrittenRule)>),
 }
 
 impl Family {
@@ -69,7 +69,7 @@ impl Family {
             let written = written.as_ref().trim();
             let game = Game::open(written)
                 .map_err(|error| Error::new(error.kind(), format!("{place} {number}: {error}")))?;
-            listed.push((written.to_string(), Recipe::of(&game)));
+            listed.push((written.to_string(), WrittenRule::of(&game.definition)));
         }
         if listed.is_empty() {
             return Err(Error::bad_input("the list has no games"));
@@ -102,17 +102,17 @@ impl Family {
         }
     }
 
-    pub(super) fn recipe(&self, index: usize) -> Result<Recipe> {
+    pub(super) fn rule(&self, index: usize) -> Result<WrittenRule> {
         match &self.0 {
             Members::Grid { game, names, points } => {
                 let mut game = game.clone();
                 for (name, &value) in names.iter().zip(&points[index]) {
                     game.definition.set(name, Setting::Number(value.into()))?;
                 }
-                Ok(Recipe::of(&game))
+                Ok(WrittenRule::of(&game.definition))
             }
             Members::Listed(games) => Ok(games[index].1.clone()),
-            _ => Ok(Recipe::of(&Game::parse(&self.name(index))?)),
+            _ => Ok(WrittenRule::of(&Game::parse(&self.name(index))?.definition)),
         }
     }
 
@@ -123,7 +123,7 @@ impl Family {
             Members::Octal { digits } => json!(["octal", digits]),
             Members::Subtraction { max } => json!(["subtraction", max]),
             Members::Grid { game, names, points } => {
-                json!(["grid", Recipe::of(game), names, points.first(), points.last()])
+                json!(["grid", WrittenRule::of(&game.definition), names, points.first(), points.last()])
             }
             Members::Listed(games) => json!(["list", games]),
         }

@@ -9,6 +9,8 @@ use super::row::SurveyRow;
 use crate::api::{DiscoverOptions, Game};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
+use crate::proof::WrittenRule;
+use crate::rules::Definition;
 
 /// What a [`Survey`](crate::Survey) does with each game. Start from the default and change fields.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,7 +20,7 @@ pub struct SurveyOptions {
     pub discover: bool,
     /// As [`DiscoverOptions::heaps`].
     pub heaps: Option<usize>,
-    /// The time for each game. With `None`, the work on a game stops by itself after some seconds.
+    /// The time for each game. With `None`, the work on a game stops by itself within half a minute.
     pub time_limit: Option<Duration>,
     /// The bytes for each game. The default is 1 GiB.
     pub memory_limit: u64,
@@ -30,29 +32,6 @@ impl Default for SurveyOptions {
     }
 }
 
-/// A game that needs no file: its origin, rule text, twists and values.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Recipe(String, String, Vec<String>, Vec<(String, String)>);
-
-impl Recipe {
-    pub fn of(game: &Game) -> Self {
-        let definition = &game.definition;
-        Self(
-            definition.source.origin().into(),
-            definition.source.text().into(),
-            definition.twists.clone(),
-            definition.settings.iter().map(|(name, value)| (name.clone(), value.to_string())).collect(),
-        )
-    }
-
-    fn game(&self) -> Result<Game> {
-        let Self(origin, text, twists, values) = self;
-        let plain = Game::from_rule_text(origin, text)?;
-        let twisted = twists.iter().try_fold(plain, |game, twist| game.with_twists(twist))?;
-        values.iter().try_fold(twisted, |game, (name, value)| game.set(name, value))
-    }
-}
-
 const ENGINE: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize, Deserialize)]
@@ -60,7 +39,7 @@ pub struct Job {
     engine: String,
     survey: String,
     name: String,
-    recipe: Recipe,
+    rule: WrittenRule,
     options: SurveyOptions,
 }
 
@@ -70,7 +49,7 @@ impl Job {
             engine: ENGINE.into(),
             survey: tag.into(),
             name: family.name(index),
-            recipe: family.recipe(index)?,
+            rule: family.rule(index)?,
             options: options.clone(),
         })
     }
@@ -88,8 +67,10 @@ impl Job {
 
     /// Why the game cannot be played at all, if that is so.
     pub fn flaw(&self, survey_budget: &Budget) -> Option<Error> {
-        let compiled =
-            self.recipe.game().and_then(|game| game.definition.compile(&self.budget(survey_budget)));
+        let compiled = self.definition().and_then(|definition| {
+            let is_swept = self.options.discover && !definition.missing_params().is_empty();
+            if is_swept { Ok(()) } else { definition.compile(&self.budget(survey_budget)).map(drop) }
+        });
         compiled.err().filter(|error| error.kind() == ErrorKind::BadInput)
     }
 
@@ -97,10 +78,15 @@ impl Job {
     pub fn run(self, survey_budget: &Budget) -> Result<SurveyRow> {
         survey_budget.check()?;
         let options = DiscoverOptions { heaps: self.options.heaps, periods_only: !self.options.discover };
-        let found = self.recipe.game().and_then(|game| game.discover(&options, &self.budget(survey_budget)));
+        let game = self.definition().map(|definition| Game { definition });
+        let found = game.and_then(|game| game.discover(&options, &self.budget(survey_budget)));
         // A game that was cut short has not had its budget, so it is left for the next run.
         survey_budget.check()?;
         Ok(SurveyRow::new(self.name, self.survey, found))
+    }
+
+    fn definition(&self) -> Result<Definition> {
+        self.rule.definition_from(&self.name)
     }
 
     fn budget(&self, survey_budget: &Budget) -> Budget {

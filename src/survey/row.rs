@@ -1,9 +1,13 @@
 //! What a survey says of one game.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use crate::api::{Certainty, Discovery, Finding, Numeration, Pattern, Quantity};
 use crate::error::{ErrorKind, Result};
+
+const BETWEEN_NOTES: &str = " | ";
 
 /// How the work on one game of a survey ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +59,7 @@ impl SurveyRow {
     pub(super) fn new(game: String, survey: String, found: Result<Discovery>) -> Self {
         let mut row = Self { game, survey, ..Self::default() };
         let notes = match found {
-            Ok(Discovery { findings, tried, .. }) if findings.is_empty() => tried.join(" "),
+            Ok(Discovery { findings, tried, .. }) if findings.is_empty() => tried.join(BETWEEN_NOTES),
             Ok(Discovery { findings, .. }) => row.state(&findings),
             Err(error) => {
                 if matches!(error.kind(), ErrorKind::BadInput | ErrorKind::RuleFailed) {
@@ -68,19 +72,21 @@ impl SurveyRow {
         Self { notes: one_line(&notes), ..row }
     }
 
-    /// Fills the columns from the surest findings, and returns the notes.
+    /// Fills the columns from the surest findings about the most heaps, and returns the notes.
     fn state(&mut self, findings: &[Finding]) -> String {
         let is_proved = |finding: &Finding| finding.verdict == Certainty::Proved;
         let has_proof = findings.iter().any(is_proved);
         self.verdict = if has_proof { SurveyVerdict::Proved } else { SurveyVerdict::Checked };
         let mut notes = Vec::new();
-        for finding in findings {
+        let mut widest_first: Vec<_> = findings.iter().collect();
+        widest_first.sort_by_key(|finding| finding.heaps.map(Reverse));
+        for finding in widest_first {
             let is_in_columns = is_proved(finding) == has_proof && self.take(finding);
             if !(is_in_columns && has_proof) {
                 notes.push(finding.to_string());
             }
         }
-        notes.join(" ")
+        notes.join(BETWEEN_NOTES)
     }
 
     /// False if the finding's columns are taken, or are about another number of heaps.
