@@ -95,7 +95,8 @@ class Discovery(Result):
     """What was tried without success."""
 
     def __str__(self) -> str:
-        return "\n".join([*(map(str, self.findings) if self.findings else ["no finding"]), *self.tried])
+        found = [str(finding) for finding in self.findings] or ["no finding"]
+        return "\n".join(found + [f"tried {line}" for line in self.tried])
 
 
 def read_check(fields: dict[str, Any]) -> Check:

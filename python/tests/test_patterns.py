@@ -44,12 +44,13 @@ def test_a_false_proof_is_not_valid():
     verification = nimlab.verify(certificate.json.replace("71", "70"))
     assert not verification
     assert verification.fault in str(verification)
+    assert "sum of n" in str(verification)
 
 
 def test_an_automaton_comes_with_its_drawing():
-    findings = nimlab.discover("wythoff").findings
+    findings = nimlab.discover("nim", heaps=3).findings
     found = next(finding for finding in findings if isinstance(finding, nimlab.Automaton))
-    assert (found.verdict, found.numeration) == ("proved", "zeckendorf")
+    assert (found.verdict, found.heaps, found.numeration, found.states) == ("proved", 3, "base2", 2)
     assert "digraph" in found.certificate.graphviz
     assert nimlab.verify(found.certificate).valid
 

@@ -59,7 +59,9 @@ impl SurveyRow {
     pub(super) fn new(game: String, survey: String, found: Result<Discovery>) -> Self {
         let mut row = Self { game, survey, ..Self::default() };
         let notes = match found {
-            Ok(Discovery { findings, tried, .. }) if findings.is_empty() => tried.join(BETWEEN_NOTES),
+            Ok(Discovery { findings, tried, .. }) if findings.is_empty() => {
+                tried.iter().map(|line| format!("tried {line}")).collect::<Vec<_>>().join(BETWEEN_NOTES)
+            }
             Ok(Discovery { findings, .. }) => row.state(&findings),
             Err(error) => {
                 if matches!(error.kind(), ErrorKind::BadInput | ErrorKind::RuleFailed) {
