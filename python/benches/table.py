@@ -60,7 +60,7 @@ def main() -> None:
     for game, heaps, largest, contents in TABLES:
         command, python = measure(program, game, heaps, largest, contents)
         ratios.append(python / command)
-        name = f"`{game}`, {heaps} heaps to {largest}, {contents or 'outcomes'}"
+        name = f"`{game} --heaps {heaps} --max {largest}`, {contents or 'outcomes'}"
         print(f"| {name} | {command:.2f} s | {python:.2f} s | {ratios[-1]:.2f} |", flush=True)
     if max(ratios) > MOST_RATIO:
         sys.exit(f"Python takes more than {MOST_RATIO} times as long")
