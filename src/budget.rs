@@ -122,6 +122,10 @@ impl Budget {
         Self { patience: Some(seconds), ..self.clone() }
     }
 
+    pub(crate) fn patience(&self) -> Option<f64> {
+        self.patience
+    }
+
     pub(crate) fn seconds_left(&self) -> Option<f64> {
         self.deadline.map(|(start, limit)| limit.saturating_sub(start.elapsed()).as_secs_f64())
     }

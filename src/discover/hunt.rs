@@ -180,15 +180,15 @@ impl<'a> Hunt<'a> {
             Some(heaps) => {
                 match Parts::heap_kind(form).map(|_| self.formula(&[1], Goal::Grundy)).transpose()?.flatten()
                 {
-                    Some((each, _)) => {
-                        self.on_each_heap(&each, Some(heaps), counts).and_then(|()| self.automaton(heaps))
+                    Some(each) => {
+                        self.on_each_heap(each, Some(heaps), counts).and_then(|()| self.automaton(heaps))
                     }
                     None => self.on_heaps(heaps).map(drop),
                 }
             }
             None if is_sum => {
                 match self.on_heaps(form.part_width)?.filter(|_| Parts::heap_kind(form).is_some()) {
-                    Some(each) => self.on_each_heap(&each, None, counts),
+                    Some(each) => self.on_each_heap(each, None, counts),
                     None => Ok(()),
                 }
             }
@@ -197,13 +197,13 @@ impl<'a> Hunt<'a> {
     }
 
     /// Returns the formula for the Grundy values, if there is one.
-    fn on_heaps(&mut self, heaps: usize) -> Result<Option<String>> {
+    fn on_heaps(&mut self, heaps: usize) -> Result<Option<(String, Range)>> {
         let form = self.sweep.form();
         let mut values = None;
         let mut find = |hunt: &mut Self, goal| {
             let Some((text, range)) = hunt.formula(&[heaps], goal)? else { return Ok(false) };
-            let stands = hunt.report_formula(&text, goal, Some(heaps), &[heaps], range)?;
-            values = values.take().or((stands && goal == Goal::Grundy).then_some(text));
+            let stands = hunt.report_formula(&text, goal, Some(heaps), &[heaps], range.clone())?;
+            values = values.take().or((stands && goal == Goal::Grundy).then_some((text, range)));
             Ok::<_, crate::Error>(stands)
         };
         // Values matter most where they add up. Elsewhere they are worth a look only if the losses have a formula.
@@ -221,12 +221,15 @@ impl<'a> Hunt<'a> {
     }
 
     /// The theorem of Sprague and Grundy, applied to a formula for one heap.
-    fn on_each_heap(&mut self, each: &str, heaps: Option<usize>, counts: &[usize]) -> Result<()> {
+    fn on_each_heap(
+        &mut self,
+        (each, mut range): (String, Range),
+        heaps: Option<usize>,
+        counts: &[usize],
+    ) -> Result<()> {
         let name = heap_name(self.sweep);
         let total = if each == name { "xor(h)".into() } else { format!("xor({each} for {name} in h)") };
-        let Some(tables) = self.tables(&[1], Goal::Grundy)? else { return Ok(()) };
         // A formula that is right on one heap is right on any number of heaps of that size.
-        let mut range = tables.range();
         range.tables =
             counts.iter().map(|&heaps| Extent { heaps, max: range.tables[0].max.clone() }).collect();
         for (text, goal) in [(total.clone(), Goal::Grundy), (format!("{total} == 0"), Goal::Outcome)] {

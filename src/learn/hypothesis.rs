@@ -19,11 +19,6 @@ pub struct Learner {
     meter: Meter,
 }
 
-pub enum Lesson {
-    Automaton(Dfa),
-    TableTooSmall,
-}
-
 /// Low digits, and what the table says of them.
 struct Prefix {
     point: Vec<i64>,
@@ -58,7 +53,8 @@ impl Learner {
         self.numeration.digits(&number.unsigned_abs().into())
     }
 
-    pub fn learn(&mut self, sample: &mut Sample, algebra: &mut Algebra) -> Shown<Lesson> {
+    /// `None` if the table is too small to settle one.
+    pub fn learn(&mut self, sample: &mut Sample, algebra: &mut Algebra) -> Shown<Option<Dfa>> {
         let (bounds, weights) = (sample.bounds(), self.numeration.weights().collect::<Vec<_>>());
         let (letters, suffixes) = (algebra.letters(bounds.len())?, suffixes(&bounds));
         let side = suffixes.last().map_or(0, |last| last.iter().max().unwrap_or(&0) + 1);
@@ -127,7 +123,7 @@ impl Learner {
                 let longer =
                     point.iter().zip(digits).map(|(low, digit)| low + digit * weights[*places]).collect();
                 let Some(longer) = observe(longer, places + 1, letter)? else {
-                    return Ok(Lesson::TableTooSmall);
+                    return Ok(None);
                 };
                 let found = states.iter().position(|state| state.may_stand_for(&longer, self.numeration));
                 row.push(found.unwrap_or(states.len()) as u32);
@@ -143,7 +139,7 @@ impl Learner {
             (0..(sample.heaps + sample.ranges.len()) as Track).chain([VALUE]).take(bounds.len()).collect();
         let accepting: Vec<u32> =
             (0..).zip(&states).filter(|(_, state)| state.answers[0]).map(|(number, _)| number).collect();
-        Ok(algebra.adopt(tracks, &rows, &accepting)?.map_or(Lesson::TableTooSmall, Lesson::Automaton))
+        Ok(algebra.adopt(tracks, &rows, &accepting)?)
     }
 }
 

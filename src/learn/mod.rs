@@ -9,7 +9,7 @@ mod sample;
 
 use std::sync::Arc;
 
-use self::hypothesis::{Learner, Lesson};
+use self::hypothesis::Learner;
 pub use self::measures::measures;
 pub use self::ranges::{opening_ranges, ranges_from};
 use self::sample::Sample;
@@ -23,7 +23,9 @@ use crate::wording::joined;
 /// For one step of a proof. About a second.
 const TRANSITIONS: f64 = 1.5e8;
 /// How often a failed proof may correct the automaton, for one size of the table.
-const MOST_CORRECTIONS: usize = 6;
+const MOST_CORRECTIONS: usize = 5;
+/// An automaton that grows by less than this factor from one table to the next is likely near the truth.
+const SETTLING: f64 = 1.1;
 
 fn transitions(budget: &Budget) -> u64 {
     (TRANSITIONS * budget.effort()) as u64
@@ -51,9 +53,9 @@ struct Attempt {
     learner: Learner,
     /// Made when there is something to prove.
     model: Option<Model>,
-    /// The last automaton that a proof was tried for.
+    /// The automaton from the last table.
     earlier: Option<Dfa>,
-    /// Its states, over those of the one before it.
+    /// The states of the latest automaton, over those of the one from the table before.
     growth: f64,
     /// Why it was given up.
     failure: Option<String>,
@@ -96,16 +98,20 @@ pub fn theorem(
 
     let mut sample = Sample::new(form, heaps, ranges, goal, budget);
     while attempts.iter().any(|attempt| attempt.failure.is_none()) && sample.grow()? {
-        // The numeration whose automaton has all but stopped growing is the likeliest.
         attempts.sort_by(|first, second| first.growth.total_cmp(&second.growth));
+        let mut has_favourite = false;
+        // A numeration whose automaton has all but stopped growing gets the next table to itself.
         for attempt in attempts.iter_mut().filter(|attempt| attempt.failure.is_none()) {
+            if has_favourite {
+                break;
+            }
             match attempt.run(&mut sample, budget) {
                 Ok(Some(mut theorem)) => {
                     refuel(&mut theorem.model, budget);
                     theorem.model.show_that_play_ends(&measures)?;
                     return Ok(Theorem { measures, ..theorem });
                 }
-                Ok(None) => {}
+                Ok(None) => has_favourite = attempt.growth < SETTLING,
                 Err(gap) => attempt.failure = Some(gap.reason()?),
             }
         }
@@ -120,54 +126,61 @@ pub fn theorem(
 impl Attempt {
     /// The measures of the result are left to the caller. `None` if a larger table may help.
     fn run(&mut self, sample: &mut Sample, budget: &Budget) -> Shown<Option<Theorem>> {
+        let mut latest = None;
         for _ in 0..MOST_CORRECTIONS {
             let mut algebra = Algebra::new(self.learner.numeration, transitions(budget), budget);
-            let Lesson::Automaton(set) = self.learner.learn(sample, &mut algebra)? else { return Ok(None) };
-            let mut mistake = sample.mistake_of(&set, &algebra)?;
-            if mistake.is_none() {
-                let model = match &mut self.model {
-                    Some(model) => model,
-                    empty => empty.insert(model(
-                        &sample.form,
-                        sample.heaps,
-                        &sample.ranges,
-                        algebra.numeration,
-                        budget,
-                    )?),
-                };
-                self.growth = self
-                    .earlier
-                    .as_ref()
-                    .map_or(self.growth, |earlier| set.states() as f64 / earlier.states() as f64);
-                // A wrong automaton is far costlier to refute than a right one is to prove.
-                // So only one that a larger table has left unchanged gets all the time.
-                let is_stable = self.earlier.replace(set.clone()).is_some_and(|earlier| earlier == set);
-                model.algebra.allow(transitions(budget) / if is_stable { 1 } else { 16 });
-                let set = model.algebra.and(&set, &model.positions)?;
-                let total = [vec![1; model.slots() as usize]];
-                let flaw = model.flaws(&set, sample.goal).and_then(|flaws| {
-                    if flaws.is_empty() { Ok(None) } else { model.first_member(&flaws, &total).map(Some) }
-                });
-                mistake = match flaw {
-                    Ok(None) => {
-                        return Ok(self.model.take().map(|model| Theorem {
-                            model,
-                            measures: Vec::new(),
-                            goal: sample.goal,
-                            set,
-                        }));
-                    }
-                    Ok(Some(position)) => {
-                        position.map(|position| sample.point_at(&position)).transpose()?.flatten()
-                    }
-                    Err(Gap::Stopped(error)) if error.is_too_large() && !is_stable => None,
-                    Err(gap) => return Err(gap),
-                };
-            }
+            let Some(set) = self.learner.learn(sample, &mut algebra)? else { break };
+            self.growth = self
+                .earlier
+                .as_ref()
+                .map_or(f64::INFINITY, |earlier| set.states() as f64 / earlier.states() as f64);
+            let set = latest.insert(set);
+            let mistake = match sample.mistake_of(set, &algebra)? {
+                None => match self.prove(set, sample, budget)? {
+                    Ok(theorem) => return Ok(Some(theorem)),
+                    Err(mistake) => mistake,
+                },
+                mistake => mistake,
+            };
             if !mistake.is_some_and(|point| self.learner.attend_to(&point)) {
                 break;
             }
         }
+        self.earlier = latest;
         Ok(None)
+    }
+
+    /// The theorem, or else perhaps a point of the table on which the induction fails.
+    fn prove(
+        &mut self,
+        set: &Dfa,
+        sample: &mut Sample,
+        budget: &Budget,
+    ) -> Shown<Result<Theorem, Option<Vec<i64>>>> {
+        let make = || model(&sample.form, sample.heaps, &sample.ranges, self.learner.numeration, budget);
+        let mut model = self.model.take().map_or_else(make, Ok)?;
+        // A wrong automaton is far costlier to refute than a right one is to prove.
+        // So only one that a larger table has left unchanged gets all the time.
+        let is_stable = self.earlier.as_ref() == Some(set);
+        let shares = if is_stable {
+            1
+        } else if self.growth < SETTLING {
+            4
+        } else {
+            16
+        };
+        model.algebra.allow(transitions(budget) / shares);
+        let (set, total) = (model.algebra.and(set, &model.positions)?, [vec![1; model.slots() as usize]]);
+        let first_flaw = match model.flaws(&set, sample.goal) {
+            Ok(flaws) if flaws.is_empty() => {
+                return Ok(Ok(Theorem { model, measures: Vec::new(), goal: sample.goal, set }));
+            }
+            flaws => flaws.and_then(|flaws| model.first_member(&flaws, &total)),
+        };
+        self.model = Some(model);
+        match first_flaw {
+            Err(Gap::Stopped(error)) if error.is_too_large() && !is_stable => Ok(Err(None)),
+            position => Ok(Err(position?.map(|position| sample.point_at(&position)).transpose()?.flatten())),
+        }
     }
 }

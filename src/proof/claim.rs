@@ -93,8 +93,7 @@ impl Question {
         let Fold { operator: Binary::Xor, bindings, condition, body } = &**fold else { return None };
         let [Binding { var, list: List::Heaps }] = bindings[..] else { return None };
         let each = Expr::choice(condition.clone(), body.clone(), Expr::Const(0));
-        let sees_others =
-            each.reads_heaps() || each.any(&mut |node| matches!(node, Expr::HeapCount | Expr::Element(_)));
+        let sees_others = each.reads_heaps() || each.any(&mut |node| *node == Expr::HeapCount);
         let formula = each.substitute(var, &Expr::heap_at(0));
         Some(Self {
             form: Parts::heap_kind(form).filter(|_| !sees_others)?,

@@ -74,13 +74,12 @@ impl Sequence {
         let may_turn_sparse =
             self.shape.splits() && self.shape.triples.is_empty() && self.shape.tail.is_none();
         let fits_if_sparse = || self.budget.admit("", self.cost_to(heap, Some(0.0))).is_ok();
-        if may_turn_sparse && self.seconds_spent < SECONDS_FOR_A_PERIOD && fits_if_sparse() {
+        let has_hope = self.seconds_spent
+            < self.budget.patience().map_or(SECONDS_FOR_A_PERIOD, |seconds| seconds / 16.0);
+        if may_turn_sparse && has_hope && fits_if_sparse() {
             return Ok(false);
         }
-        let (is_hopeful, has_time) = (
-            self.may_find_period(),
-            self.budget.has_time_limit() || self.seconds_spent < SECONDS_FOR_A_PERIOD,
-        );
+        let (is_hopeful, has_time) = (self.may_find_period(), self.budget.has_time_limit() || has_hope);
         let is_provable = self.budget.admit("", self.hoped_cost(heap)).is_ok();
         if is_hopeful
             && has_time

@@ -17,6 +17,8 @@ fn true_guesses_are_proved_with_a_certificate() {
         ("nim+max:3", grundy("xor(x & 3 for x in h)"), Some(7)),
         ("range:317,977", grundy("n % (L + R) / L"), None),
         ("range:1000,1000", losing("n % 2000 < 1000"), None),
+        ("subtract:1,3,4", losing("xor([0, 1, 0, 1, 2, 3, 2][n % 7 + 1] for n in h) == 0"), None),
+        ("dawson", losing("n % 34 in [4, 8, 20, 24, 28] or n in [0, 14, 34]"), None),
         ("kayles", losing("n == 0"), None),
         ("lasker", grundy("n == 0 ? 0 : n + (n % 4 == 3) - (n % 4 == 0)"), None),
         ("fibonacci", losing("n == 0 or n in fibonacci"), None),

@@ -21,6 +21,7 @@ pub struct Fitter<'a> {
     atoms: &'a Atoms,
     values: &'a [i32],
     looks_left: f64,
+    budget: &'a Budget,
 }
 
 /// A test, or its opposite, and the examples that it settles.
@@ -54,8 +55,8 @@ impl<T> Front<T> {
 }
 
 impl<'a> Fitter<'a> {
-    pub fn new(terms: &'a Terms<'a>, atoms: &'a Atoms, examples: &'a Examples, budget: &Budget) -> Self {
-        Self { terms, atoms, values: &examples.values, looks_left: LOOKS * budget.effort() }
+    pub fn new(terms: &'a Terms<'a>, atoms: &'a Atoms, examples: &'a Examples, budget: &'a Budget) -> Self {
+        Self { terms, atoms, values: &examples.values, looks_left: LOOKS * budget.effort(), budget }
     }
 
     /// A formula that costs at most `bound`.
@@ -82,7 +83,8 @@ impl<'a> Fitter<'a> {
     fn steps(&mut self, sets: [Bits; 2], tests: usize, bound: usize) -> [Front<Step>; 2] {
         let (mut fronts, atoms) = ([Front::new(), Front::new()], &self.atoms.all);
         let affordable = atoms.partition_point(|atom| atom.cost as usize <= bound).min(tests);
-        self.looks_left -= affordable as f64 + 100.0;
+        self.looks_left =
+            if self.budget.check().is_ok() { self.looks_left - affordable as f64 - 100.0 } else { 0.0 };
         let atoms = &atoms[..if self.looks_left > 0.0 { affordable } else { 0 }];
         Arch::new().dispatch(
             #[inline(always)]
