@@ -66,12 +66,3 @@ impl From<serde_json::Error> for Failure {
         io::Error::from(error).into()
     }
 }
-
-impl From<csv::Error> for Failure {
-    fn from(error: csv::Error) -> Self {
-        match error.into_kind() {
-            csv::ErrorKind::Io(error) => error.into(),
-            other => io::Error::other(format!("{other:?}")).into(),
-        }
-    }
-}

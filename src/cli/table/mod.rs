@@ -1,7 +1,6 @@
 //! `nimlab table`
 
 mod npy;
-mod records;
 mod text;
 
 use std::io::IsTerminal;
@@ -9,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use nimlab::{Contents, Table, TableRequest};
+use nimlab::{Contents, Records, Table, TableRequest};
 
 use crate::extent::Extent;
 use crate::failure::Outcome;
@@ -87,8 +86,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         (Format::Json, Some(count)) => Ok(writeln!(out, "\"{count}\"")?),
         (_, Some(count)) => Ok(writeln!(out, "{count}")?),
         (Format::Text, _) => text::write(&table, &request, out),
-        (Format::Csv, _) => records::write_csv(&table, request.contents, out),
-        (Format::Json, _) => records::write_json(&table, request.contents, out),
+        (Format::Csv, _) => Records::new(&table, request.contents).write_csv(out),
+        (Format::Json, _) => Records::new(&table, request.contents).write_json(out),
         (Format::Npy, _) => npy::write(&table, &request, out),
     })
 }
