@@ -4,6 +4,7 @@ mod axis;
 mod bitmap;
 mod cells;
 mod font;
+mod grid;
 mod key;
 mod layout;
 mod legend;
@@ -17,9 +18,11 @@ mod subject;
 mod svg;
 
 pub use self::font::Font;
+pub(crate) use self::grid::Grid;
 pub use self::request::{PlotRequest, Shown};
 use self::scene::{Scene, Shape};
 use self::subject::Subject;
+pub(crate) use self::subject::shown;
 use crate::{Budget, Game, Result};
 
 /// A finished picture of a table.

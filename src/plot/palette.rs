@@ -27,6 +27,10 @@ pub fn ramp(share: f32) -> Colour {
     colorous::VIRIDIS.eval_continuous(f64::from((share * RAMP_STEPS).round() / RAMP_STEPS)).as_array()
 }
 
+pub fn whole_ramp() -> Vec<Colour> {
+    (0..=RAMP_STEPS as u16).map(|step| ramp(f32::from(step) / RAMP_STEPS)).collect()
+}
+
 pub fn legible_on(background: Colour) -> Colour {
     let [red, green, blue] = background.map(f32::from);
     if 0.299 * red + 0.587 * green + 0.114 * blue > 135.0 { INK } else { PAPER }

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 /// What a plot shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Shown {
     /// Grundy values, on one or two axes. There are none under `misere` or a veto.

@@ -13,28 +13,10 @@ pub struct Subject {
 
 impl Subject {
     pub fn new(game: &Game, request: &PlotRequest, budget: &Budget) -> Result<Self> {
-        // A table of one position tells the axes, and whether there are Grundy values, before any long work.
-        let mut wanted = TableRequest::new(0);
-        wanted.heaps = request.heaps;
-        for (name, range) in &request.vary {
-            wanted.vary.push((name.clone(), *range.start()..=*range.start().min(range.end())));
-        }
-        let sample = Table::new(game, &wanted, budget)?;
-        check_axes(&sample, request)?;
-        let shown = match request.shown {
-            Some(shown) => shown,
-            None if sample.axes().len() == 3 => Shown::Losing,
-            None => {
-                wanted.contents = Contents::Grundy;
-                match Table::new(game, &wanted, budget) {
-                    Err(error) if error.kind() == ErrorKind::BadInput => Shown::Losing,
-                    other => other.map(|_| Shown::Grundy)?,
-                }
-            }
-        };
-
+        let shown = shown(game, request, budget)?;
         let depth = request.depth.unwrap_or(request.max);
-        (wanted.max, wanted.vary) = (request.max.max(depth), request.vary.clone());
+        let mut wanted = TableRequest::new(request.max.max(depth));
+        (wanted.heaps, wanted.vary) = (request.heaps, request.vary.clone());
         wanted.contents = if shown == Shown::Grundy { Contents::Grundy } else { Contents::Losing };
         let table = Table::new(game, &wanted, budget).map_err(|error| {
             if error.is_too_large() && depth > request.max {
@@ -58,6 +40,28 @@ impl Subject {
             }
             Ok(())
         })
+    }
+}
+
+/// A table of one position tells the axes, and whether there are Grundy values, before any long work.
+pub fn shown(game: &Game, request: &PlotRequest, budget: &Budget) -> Result<Shown> {
+    let mut wanted = TableRequest::new(0);
+    wanted.heaps = request.heaps;
+    for (name, range) in &request.vary {
+        wanted.vary.push((name.clone(), *range.start()..=*range.start().min(range.end())));
+    }
+    let sample = Table::new(game, &wanted, budget)?;
+    check_axes(&sample, request)?;
+    match request.shown {
+        Some(shown) => Ok(shown),
+        None if sample.axes().len() == 3 => Ok(Shown::Losing),
+        None => {
+            wanted.contents = Contents::Grundy;
+            match Table::new(game, &wanted, budget) {
+                Err(error) if error.kind() == ErrorKind::BadInput => Ok(Shown::Losing),
+                other => other.map(|_| Shown::Grundy),
+            }
+        }
     }
 }
 

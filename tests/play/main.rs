@@ -1,6 +1,7 @@
 //! Playing, through the public API alone.
 
 mod advice;
+mod explore;
 mod opponents;
 mod protocol;
 mod puzzles;

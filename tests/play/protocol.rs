@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::*;
 
-fn answer(request: &str, budget: &Budget) -> Value {
+pub fn answer(request: &str, budget: &Budget) -> Value {
     serde_json::from_str(&respond(request, budget)).unwrap()
 }
 
-fn ask(request: Value) -> Value {
+pub fn ask(request: Value) -> Value {
     answer(&request.to_string(), &Budget::default())
 }
 

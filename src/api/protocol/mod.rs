@@ -1,10 +1,18 @@
 //! The one stateless door of the browser app, the same over HTTP and in WebAssembly.
 
+mod analysis;
+mod examples;
+mod outline;
+#[cfg(feature = "plot")]
+mod picture;
 mod reply;
 mod request;
 
+use self::examples::Examples;
+use self::outline::Outline;
 use self::reply::{Failure, MatchReply, Reply};
 use self::request::{Heaps, Request};
+use super::game::Game;
 use super::matches::{Match, MatchOptions, sizes};
 use super::puzzles::{campaign, gallery};
 use super::saved::{Saved, WrittenGame};
@@ -52,6 +60,13 @@ fn answer(request: Request, budget: &Budget) -> Result<Reply, Failure> {
                 WrittenGame { game, settings }.parse()?.puzzle(difficulty, seed, budget)?,
             ));
         }
+        Request::Examples {} => return Ok(Reply::Examples(Examples::new()?)),
+        Request::Outline { game } => return Ok(Reply::Outline(Outline::of(&Game::parse(&game)?))),
+        #[cfg(feature = "plot")]
+        Request::Picture(request) => return request.answer(budget),
+        Request::Solve(request) => return request.answer(budget).map(Reply::Solution),
+        Request::Check(request) => return request.answer(budget).map(Reply::Check),
+        Request::Discover(request) => return request.answer(budget).map(Reply::Discovery),
         Request::Start { game, settings, heaps, computer, strength, seed } => {
             let heaps = match heaps {
                 Heaps::Sizes(heaps) => heaps,

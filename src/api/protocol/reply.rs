@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::api::Match;
+use super::analysis::{Certified, DiscoveryReply};
+use super::examples::Examples;
+use super::outline::Outline;
 use crate::api::saved::Saved;
+use crate::api::{Check, Match, Solution};
 use crate::error::{Error, ErrorKind};
 use crate::play::{Exhibit, Hint, Illegal, Level, Puzzle, Review, View};
 use crate::rules::twist::Twists;
@@ -16,6 +19,17 @@ pub enum Reply {
     Gallery(Vec<Exhibit>),
     Campaign(Vec<Level>),
     Puzzle(Puzzle),
+    Examples(Examples),
+    Outline(Outline),
+    #[cfg(feature = "plot")]
+    Grid(crate::plot::Grid),
+    #[cfg(feature = "plot")]
+    Csv(String),
+    #[cfg(feature = "plot")]
+    Svg(String),
+    Solution(Solution),
+    Check(Certified<Check>),
+    Discovery(DiscoveryReply),
     Error(Failure),
     #[serde(untagged)]
     Match(Box<MatchReply>),

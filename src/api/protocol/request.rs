@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::analysis::{CheckRequest, DiscoverRequest, SolveRequest};
 use crate::play::{Difficulty, Player, Strength};
+
+pub type Settings = BTreeMap<String, String>;
 
 /// Each `saved` stays plain JSON here, so that its faults are told apart from those of the request.
 #[derive(Deserialize)]
@@ -16,7 +19,7 @@ pub enum Request {
     Puzzle {
         game: String,
         #[serde(default)]
-        settings: BTreeMap<String, String>,
+        settings: Settings,
         #[serde(default)]
         difficulty: Difficulty,
         #[serde(default)]
@@ -25,7 +28,7 @@ pub enum Request {
     Start {
         game: String,
         #[serde(default)]
-        settings: BTreeMap<String, String>,
+        settings: Settings,
         heaps: Heaps,
         computer: Option<Player>,
         #[serde(default)]
@@ -52,6 +55,15 @@ pub enum Request {
     Review {
         saved: Value,
     },
+    Examples {},
+    Outline {
+        game: String,
+    },
+    #[cfg(feature = "plot")]
+    Picture(super::picture::PictureRequest),
+    Solve(SolveRequest),
+    Check(CheckRequest),
+    Discover(DiscoverRequest),
 }
 
 #[derive(Deserialize)]

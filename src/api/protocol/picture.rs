@@ -1,0 +1,84 @@
+//! One table in three forms: cells for a page to draw, a CSV file and an SVG file.
+
+use std::io::{self, Cursor};
+
+use serde::Deserialize;
+
+use super::reply::{Failure, Reply};
+use super::request::Settings;
+use crate::api::saved::WrittenGame;
+use crate::api::{Contents, Game, Records, Table, TableRequest};
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::plot::{Grid, Plot, PlotRequest, Shown};
+
+/// Only the losses of three heaps can come near it.
+const CSV_BYTES: usize = 32 << 20;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PictureRequest {
+    game: String,
+    #[serde(default)]
+    settings: Settings,
+    heaps: usize,
+    max: u64,
+    shown: Option<Shown>,
+    #[serde(default)]
+    format: Format,
+    #[serde(default)]
+    title: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    #[default]
+    Grid,
+    Csv,
+    Svg,
+}
+
+impl PictureRequest {
+    pub fn answer(self, budget: &Budget) -> Result<Reply, Failure> {
+        let Self { game, settings, heaps, max, shown, format, title } = self;
+        let game = WrittenGame { game, settings }.parse()?;
+        Grid::check_size(heaps, max)?;
+        let request = PlotRequest { heaps: Some(heaps), shown, title, ..PlotRequest::new(max) };
+        Ok(match format {
+            Format::Grid => Reply::Grid(Grid::new(&game, &request, budget)?),
+            Format::Csv => Reply::Csv(csv(&game, &request, budget)?),
+            Format::Svg => Reply::Svg(Plot::new(&game, &request, budget)?.svg()),
+        })
+    }
+}
+
+fn csv(game: &Game, request: &PlotRequest, budget: &Budget) -> Result<String, Failure> {
+    let contents = match (crate::plot::shown(game, request, budget)?, request.heaps) {
+        (Shown::Grundy, _) => Contents::Grundy,
+        (Shown::Losing, Some(3)) => Contents::Losing,
+        (Shown::Losing, _) => Contents::Outcomes,
+    };
+    let mut wanted = TableRequest::new(request.max);
+    (wanted.heaps, wanted.contents) = (request.heaps, contents);
+    let table = Table::new(game, &wanted, budget)?;
+    let mut file = Cursor::new(vec![0; CSV_BYTES].into_boxed_slice());
+    Records::new(&table, contents).write_csv(&mut file).map_err(|Unwritten(error)| error)?;
+    Ok(String::from_utf8_lossy(&file.get_ref()[..file.position() as usize]).into())
+}
+
+struct Unwritten(Error);
+
+impl From<Error> for Unwritten {
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
+}
+
+/// Writing to memory fails only at its end.
+impl From<io::Error> for Unwritten {
+    fn from(_: io::Error) -> Self {
+        let limit = CSV_BYTES >> 20;
+        Self(Error::out_of_reach(format!("the CSV is past the limit of {limit} MiB: use `nimlab table`")))
+    }
+}

@@ -1,0 +1,77 @@
+//! The numbers and colours of a plot, cell by cell, for a front end that pans and zooms.
+
+use serde::Serialize;
+
+use super::palette::{self, Colour};
+use super::request::{PlotRequest, Shown};
+use super::subject::Subject;
+use crate::{Budget, Error, Game, Result};
+
+/// The largest heap of a sequence and of a map. Either is about a million cells.
+const LONGEST_SEQUENCE: u64 = 1_000_000;
+const WIDEST_MAP: u64 = 1023;
+
+#[derive(Serialize)]
+pub struct Grid {
+    axes: Vec<String>,
+    max: u64,
+    shown: Shown,
+    /// The first heap runs fastest. A Grundy value; 0 for a loss and `None` for a win; or the least losing z.
+    values: Vec<Option<u64>>,
+    /// The cells that have more than one losing z.
+    several: Vec<usize>,
+    colours: Colours,
+}
+
+#[derive(Serialize)]
+struct Colours {
+    zero: Colour,
+    /// Of a cell without a value.
+    none: Colour,
+    several: Colour,
+    /// From the least positive value to the greatest.
+    ramp: Vec<Colour>,
+}
+
+impl Grid {
+    pub fn check_size(heaps: usize, max: u64) -> Result<()> {
+        let (what, most) = match heaps {
+            1 => ("a sequence", LONGEST_SEQUENCE),
+            2 | 3 => ("a map", WIDEST_MAP),
+            _ => return Err(Error::bad_input(format!("a picture has 1, 2 or 3 heaps, not {heaps}"))),
+        };
+        if max > most {
+            return Err(Error::bad_input(format!("{what} goes up to heaps of {most} here, not {max}")));
+        }
+        Ok(())
+    }
+
+    /// `request` varies nothing, and has passed [`check_size`](Self::check_size).
+    pub fn new(game: &Game, request: &PlotRequest, budget: &Budget) -> Result<Self> {
+        let subject = Subject::new(game, request, budget)?;
+        let (side, heaps) = (request.max as usize + 1, subject.axes.len());
+        let (mut values, mut several) = (vec![None; side.pow(heaps.min(2) as u32)], Vec::new());
+        subject.each_row(|row| {
+            let cell = row.position.iter().take(2).rfold(0, |cell, &heap| cell * side + heap as usize);
+            let losing_z = row.position.get(2).map(|z| z.unsigned_abs());
+            if values[cell].is_none() {
+                values[cell] = losing_z.or(row.grundy).or(Some(0));
+            } else if several.last() != Some(&cell) {
+                several.push(cell);
+            }
+        })?;
+        let (zero, none) = match (heaps, subject.shown) {
+            (1, _) => (palette::LOSING_DOT, palette::WINNING_DOT),
+            (2, Shown::Losing) => (palette::LOSING_CELL, palette::WINNING_CELL),
+            _ => (palette::ZERO, palette::NO_LOSS),
+        };
+        Ok(Self {
+            axes: subject.axes.into_iter().map(|axis| axis.name).collect(),
+            max: request.max,
+            shown: subject.shown,
+            values,
+            several,
+            colours: Colours { zero, none, several: palette::SEVERAL_LOSSES, ramp: palette::whole_ramp() },
+        })
+    }
+}

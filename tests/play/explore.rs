@@ -1,0 +1,126 @@
+//! The requests of the Explore page.
+
+use std::time::Duration;
+
+use nimlab::{Budget, Game};
+use serde_json::{Value, json};
+
+use crate::protocol::{answer, ask};
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("{value} is no list"))
+}
+
+#[test]
+fn every_game_and_example_file_is_offered_and_has_a_picture() {
+    let examples = ask(json!({"request": "examples"}))["examples"].take();
+    let paths = std::fs::read_dir("examples").unwrap().map(|entry| entry.unwrap().file_name());
+    let mut files: Vec<_> =
+        paths.filter_map(|name| name.to_str()?.strip_suffix(".rules").map(String::from)).collect();
+    files.sort();
+    let ids: Vec<_> = list(&examples["problems"]).iter().map(|one| one["id"].as_str().unwrap()).collect();
+    assert_eq!(ids, files);
+    assert_eq!(list(&examples["catalogue"]).len(), nimlab::games().len());
+    for example in list(&examples["catalogue"]).iter().chain(list(&examples["problems"])) {
+        let (game, settings) = (&example["game"], &example["settings"]);
+        let heaps =
+            ask(json!({"request": "outline", "game": game}))["outline"]["heaps"].as_u64().unwrap_or(2);
+        let reply =
+            ask(json!({"request": "picture", "game": game, "settings": settings, "heaps": heaps, "max": 8}));
+        assert!(reply["grid"].is_object(), "{}: {reply}", example["id"]);
+    }
+}
+
+#[test]
+fn a_grid_agrees_with_the_solver_in_every_cell() {
+    const SIDE: usize = 7;
+    // None of these is symmetric, so a grid on its side would be caught.
+    let two = "heaps x, y; move x -= k for 1 <= k <= 2; move y -= k, x += 1 for k >= 1";
+    for (text, heaps) in
+        [("kayles", 1), ("fibonacci+misere", 1), (two, 2), ("staircase+veto", 2), ("staircase", 3)]
+    {
+        let game = Game::parse(text).unwrap();
+        let grid =
+            ask(json!({"request": "picture", "game": text, "heaps": heaps, "max": SIDE - 1}))["grid"].take();
+        let mut options = nimlab::SolveOptions::default();
+        options.grundy = true;
+        let mut solver = nimlab::Solver::new(&game, options, &Budget::default()).unwrap();
+        assert_eq!(list(&grid["values"]).len(), SIDE.pow(heaps.min(2) as u32));
+        for (cell, value) in list(&grid["values"]).iter().enumerate() {
+            let mut solve = |z: usize| {
+                solver
+                    .solve([cell % SIDE, cell / SIDE, z].into_iter().take(heaps).map(|heap| heap as u64))
+                    .unwrap()
+            };
+            let losing: Vec<_> = (0..SIDE).filter(|&z| solve(z).outcome == nimlab::Outcome::Loss).collect();
+            let expected = match grid["shown"].as_str().unwrap() {
+                "grundy" => json!(solve(0).grundy.unwrap().to_i64()),
+                _ => json!(losing.first()),
+            };
+            assert_eq!(*value, expected, "{text}, cell {cell}");
+            assert_eq!(list(&grid["several"]).contains(&json!(cell)), heaps == 3 && losing.len() > 1);
+        }
+    }
+}
+
+#[test]
+fn a_csv_holds_what_the_picture_shows() {
+    let csv = |game: &str, heaps: usize| {
+        ask(json!({"request": "picture", "game": game, "heaps": heaps, "max": 1, "format": "csv"}))["csv"]
+            .take()
+    };
+    assert_eq!(csv("nim+misere", 1), "n,outcome\n0,win\n1,loss\n");
+    assert_eq!(csv("nim", 3), "h1,h2,h3\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n");
+}
+
+#[test]
+fn what_is_too_large_is_refused_with_its_limit() {
+    for (heaps, max, format, cause) in [
+        (0, 5, "grid", "not 0"),
+        (4, 5, "svg", "not 4"),
+        (1, u64::MAX, "csv", "1000000"),
+        (2, 1024, "grid", "1023"),
+        (3, 200, "csv", "32 MiB"),
+    ] {
+        let game = "heaps h[]; move h[1] -= 1000";
+        let reply =
+            ask(json!({"request": "picture", "game": game, "heaps": heaps, "max": max, "format": format}));
+        assert!(reply["error"]["message"].as_str().unwrap().contains(cause), "{reply}");
+    }
+}
+
+#[test]
+fn a_long_list_of_winning_moves_is_cut_and_says_so() {
+    let solve = |heaps: usize| {
+        ask(json!({"request": "solve", "game": "nim", "heaps": vec![1; heaps]}))["solution"].take()
+    };
+    let (whole, cut) = (solve(99), solve(101));
+    assert_eq!((list(&whole["moves"]).len(), &whole["truncated"]), (99, &Value::Null));
+    assert_eq!((list(&cut["moves"]).len(), &cut["truncated"]), (100, &json!(true)));
+}
+
+#[test]
+fn no_request_opens_a_file_or_outlasts_its_budget() {
+    let same_as_a_file = json!({"request": "check", "game": "nim", "guess": {"same_as": "games/nim.rules"}});
+    assert_eq!(ask(same_as_a_file)["error"]["kind"], "bad_input");
+    let game = "heaps n; move n -= 1 if sum((x ^ n) % 7 for 1 <= x <= 1000000) > 0";
+    for request in [
+        json!({"request": "picture", "game": game, "heaps": 1, "max": 900_000}),
+        json!({"request": "solve", "game": game, "heaps": [900_000]}),
+    ] {
+        let budget = Budget::default().with_time_limit(Duration::from_millis(100));
+        assert_eq!(answer(&request.to_string(), &budget)["error"]["kind"], "out_of_time");
+    }
+}
+
+#[test]
+fn proofs_come_with_certificates_that_verify() {
+    let check = json!({"request": "check", "game": "nim+max:3", "heaps": 1, "guess": {"grundy": "n % 4"}});
+    let discovery = ask(json!({"request": "discover", "game": "wythoff"}))["discovery"].take();
+    let automaton =
+        list(&discovery["findings"]).iter().find(|finding| finding["kind"] == "automaton").unwrap();
+    for proof in [&ask(check)["check"], automaton] {
+        assert_eq!(proof["verdict"], "proved");
+        assert!(nimlab::verify(proof["certificate"].as_str().unwrap(), &Budget::default()).unwrap().valid);
+    }
+}
