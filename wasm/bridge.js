@@ -1,11 +1,14 @@
 // Defines `nimlabOffline`, which stands in for the server's `POST /api` in the offline file.
 
+/** @import { Watch } from '../web/src/protocol.js' */
 import { packedModule, workerSource } from 'nimlab:payload';
 
 // The defaults of `nimlab serve`.
 const LIMITS = { milliseconds: 10_000, memoryBytes: 256_000_000 };
 /** The engine keeps to its time limit by itself. A worker that is this much later is stuck. */
 const GRACE_MILLISECONDS = 3_000;
+/** A busy worker hears no message, so cancelling ends it. Work that is nearly done costs less than a new one. */
+const SPARING_MILLISECONDS = 100;
 /** Several, so that a heavy request does not hold up the next. */
 const WORKERS_AT_ONCE = 3;
 
@@ -24,14 +27,16 @@ const waiting = [];
 
 /**
  * @param {string} request One JSON request of docs/protocol.md.
+ * @param {Watch} watch
  * @returns {Promise<string>} Its reply. Every failure is a reply too.
  */
-async function ask(request) {
+async function ask(request, watch = {}) {
   await takeSeat();
   try {
+    if (watch.signal?.aborted) return cancelled();
     const worker = spare;
     spare = undefined;
-    return await run(worker ?? (await startWorker()), request);
+    return await run(worker ?? (await startWorker()), request, watch);
   } catch (error) {
     return failure('out_of_reach', `this browser cannot run the engine (${error})`);
   } finally {
@@ -66,16 +71,22 @@ function unpack(packed) {
 /**
  * @param {Worker} worker
  * @param {string} request
+ * @param {Watch} watch
  * @returns {Promise<string>}
  */
-function run(worker, request) {
+function run(worker, request, { signal, onProgress }) {
   return new Promise((resolve) => {
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let sparing;
+    const cancel = () => (sparing = setTimeout(() => finish(cancelled(), false), SPARING_MILLISECONDS));
     /**
      * @param {string} reply
      * @param {boolean} isSound After a trap the engine's memory is in no known state.
      */
     const finish = (reply, isSound) => {
       clearTimeout(watchdog);
+      clearTimeout(sparing);
+      signal?.removeEventListener('abort', cancel);
       worker.onmessage = worker.onerror = null;
       if (isSound && !spare) spare = worker;
       else worker.terminate();
@@ -89,7 +100,13 @@ function run(worker, request) {
       finish(failure('out_of_time', message), false);
     }, LIMITS.milliseconds + GRACE_MILLISECONDS);
 
-    worker.onmessage = ({ data }) => ('reply' in data ? finish(data.reply, true) : crash(data.crash));
+    if (signal?.aborted) cancel();
+    else signal?.addEventListener('abort', cancel);
+    worker.onmessage = ({ data }) => {
+      if ('progress' in data) onProgress?.(data.progress);
+      else if ('reply' in data) finish(data.reply, true);
+      else crash(data.crash);
+    };
     worker.onerror = (event) => crash(event.message ?? 'its worker did not start');
     worker.postMessage({ request, ...LIMITS });
   });
@@ -102,5 +119,7 @@ function run(worker, request) {
 function failure(kind, message) {
   return JSON.stringify({ error: { kind, message } });
 }
+
+const cancelled = () => failure('cancelled', 'interrupted: the answer is unknown');
 
 Object.assign(globalThis, { nimlabOffline: { ask } });

@@ -265,6 +265,36 @@ fn work_stops_when_its_client_has_gone() {
     assert_eq!(server.ask(GALLERY).status, 200);
 }
 
+const WITH_PROGRESS: &str = "Accept: application/x-ndjson\r\n";
+/// Seconds of work at the least, which reports its progress.
+const LONG_TABLE: &str = r#"{"request": "picture", "game": "0.007", "heaps": 1, "max": 1000000}"#;
+
+#[test]
+fn progress_comes_in_lines_before_the_reply() {
+    let server = Server::start("--time-limit 1");
+    let response = Response::read(server.post(WITH_PROGRESS, LONG_TABLE));
+    assert_eq!(response.header("content-type"), "application/x-ndjson");
+    // The other lines frame the chunks.
+    let lines = response.body.lines().filter(|line| line.starts_with('{'));
+    let mut lines: Vec<Value> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines.pop().unwrap()["error"]["kind"], "out_of_time");
+    assert!(!lines.is_empty() && lines.iter().all(|line| line["progress"]["done"].is_u64()), "{lines:?}");
+}
+
+#[test]
+fn work_stops_when_the_reader_of_its_progress_has_gone() {
+    let server = Server::start(NO_HURRY);
+    for request in [LONG_TABLE, &heavy_request()] {
+        let every_seat = [(); 8].map(|()| server.post(WITH_PROGRESS, request));
+        for mut client in &every_seat {
+            assert!(client.read(&mut [0; 4096]).unwrap() > 0);
+        }
+        sleep(MOMENT);
+        drop(every_seat);
+        assert_eq!(server.ask(GALLERY).status, 200);
+    }
+}
+
 #[test]
 fn the_deepest_rule_does_not_overflow_the_stack() {
     let server = Server::start("");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use nimlab::Budget;
+use nimlab::{Budget, Progress};
 use tokio::sync::Semaphore;
 
 /// Enough for the deepest rule that the limits allow. Only the pages that are touched cost memory.
@@ -18,6 +18,7 @@ pub enum Unanswered {
     Crashed,
 }
 
+#[derive(Clone)]
 pub struct Engine {
     time_limit: Duration,
     memory_limit: u64,
@@ -30,11 +31,16 @@ impl Engine {
     }
 
     /// Dropping the future, as happens when the client goes, cancels the work.
-    pub async fn respond(&self, request: String) -> Result<String, Unanswered> {
+    pub async fn respond(
+        &self,
+        request: String,
+        listener: impl Fn(Progress) + Send + Sync + 'static,
+    ) -> Result<String, Unanswered> {
         let seat = tokio::time::timeout(self.time_limit, Arc::clone(&self.seats).acquire_owned()).await;
         let Ok(Ok(seat)) = seat else { return Err(Unanswered::Busy) };
         let budget = Budget::default()
             .with_threads(1)
+            .with_progress(listener)
             .with_time_limit(self.time_limit)
             .with_memory_limit(self.memory_limit);
         let _cancel = CancelOnDrop(budget.clone());

@@ -4,6 +4,7 @@ mod assets;
 mod connections;
 mod engine;
 mod guard;
+mod progress;
 mod routes;
 
 use std::io::{self, Write};

@@ -2,23 +2,26 @@
 
 use std::time::Duration;
 
-use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use http_body_util::{BodyExt, Either, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
-use hyper::header::{ALLOW, CONTENT_TYPE, HeaderValue};
+use hyper::header::{ACCEPT, ALLOW, CONTENT_TYPE, HeaderValue};
 use hyper::{Method, StatusCode};
+use tokio::sync::watch;
 
 use super::assets;
 use super::engine::{Engine, Unanswered};
 use super::guard::Guard;
+use super::progress::ProgressLines;
 
 type Request = hyper::Request<Incoming>;
-type Response = hyper::Response<Full<Bytes>>;
+type Response = hyper::Response<Either<Full<Bytes>, ProgressLines>>;
 
 /// How long a client has to send its headers, and again its body.
 pub const READ_TIME: Duration = Duration::from_secs(5);
 /// The protocol's own limit.
 const BODY_BYTES: usize = 8 << 20;
 const JSON: &str = "application/json";
+const JSON_LINES: &str = "application/x-ndjson";
 
 const STANDING_HEADERS: [(&str, &str); 6] = [
     (
@@ -60,8 +63,18 @@ impl Site {
     }
 
     async fn ask_engine(&self, request: Request) -> Result<Response, Refusal> {
-        let reply = self.engine.respond(read_json(request).await?).await?;
-        Ok(response(StatusCode::OK, JSON, reply))
+        let wants_progress = request.headers().get(ACCEPT).is_some_and(|accepted| accepted == JSON_LINES);
+        let json = read_json(request).await?;
+        if !wants_progress {
+            return Ok(response(StatusCode::OK, JSON, self.engine.respond(json, |_| {}).await?));
+        }
+        let (engine, (reporter, latest)) = (self.engine.clone(), watch::channel(None));
+        let reply = async move {
+            let reply = engine.respond(json, move |progress| _ = reporter.send(Some(progress))).await;
+            reply.unwrap_or_else(|unanswered| Refusal::from(unanswered).json())
+        };
+        let lines = Either::Right(ProgressLines::new(latest, reply));
+        Ok(response(StatusCode::OK, JSON_LINES, "").map(|_| lines))
     }
 }
 
@@ -87,7 +100,7 @@ async fn read_json(request: Request) -> Result<String, Refusal> {
 }
 
 fn response(status: StatusCode, media_type: &'static str, body: impl Into<Bytes>) -> Response {
-    let mut response = Response::new(Full::new(body.into()));
+    let mut response = Response::new(Either::Left(Full::new(body.into())));
     *response.status_mut() = status;
     for (name, value) in STANDING_HEADERS.into_iter().chain([("content-type", media_type)]) {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
@@ -113,6 +126,10 @@ impl Refusal {
     fn bad_request(status: StatusCode, message: &'static str) -> Self {
         Self { status, kind: "bad_request", message }
     }
+
+    fn json(&self) -> String {
+        serde_json::json!({"error": {"kind": self.kind, "message": self.message}}).to_string()
+    }
 }
 
 impl From<Unanswered> for Refusal {
@@ -133,7 +150,7 @@ impl From<Unanswered> for Refusal {
 }
 
 impl From<Refusal> for Response {
-    fn from(Refusal { status, kind, message }: Refusal) -> Self {
-        response(status, JSON, serde_json::json!({"error": {"kind": kind, "message": message}}).to_string())
+    fn from(refusal: Refusal) -> Self {
+        response(refusal.status, JSON, refusal.json())
     }
 }
