@@ -1,5 +1,5 @@
 // The only door to the engine: a server, or WebAssembly in the offline file.
-/** @import { Exhibit, Fault, Level } from './protocol.js' */
+/** @import { Examples, Exhibit, Fault, Level, Watch } from './protocol.js' */
 
 /** A failure that has a kind, so it can be worded in either language. */
 export class Failure extends Error {
@@ -10,23 +10,41 @@ export class Failure extends Error {
   }
 }
 
-/** @param {string} json @returns {Promise<string>} */
-async function send(json) {
-  const offline = /** @type {{ nimlabOffline?: { ask(json: string): Promise<string> } }} */ (globalThis)
-    .nimlabOffline;
-  if (offline) return offline.ask(json);
-  const headers = { 'content-type': 'application/json' };
-  return (await fetch('/api', { method: 'POST', headers, body: json })).text();
+/** The server's last line is the reply, and any before it tell progress. @param {string} json @param {Watch} watch */
+async function post(json, { signal, onProgress }) {
+  const headers = {
+    'content-type': 'application/json',
+    ...(onProgress && { accept: 'application/x-ndjson' }),
+  };
+  const response = await fetch('/api', { method: 'POST', headers, body: json, signal });
+  if (!onProgress || !response.body) return response.text();
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let text = '';
+  for (let chunk; !(chunk = await reader.read()).done;) {
+    text += chunk.value;
+    for (let line; (line = /^\{"progress":.*\n/.exec(text)); text = text.slice(line[0].length))
+      onProgress(JSON.parse(line[0]).progress);
+  }
+  return text;
 }
 
-/** @param {{ request: string } & Record<string, unknown>} request @returns {Promise<any>} */
-export async function ask(request) {
+/** @type {typeof post} */
+const send = (json, watch) => (Reflect.get(globalThis, 'nimlabOffline')?.ask ?? post)(json, watch);
+
+/**
+ * Once `watch.signal` fires, the work stops and the only outcome is the failure `cancelled`.
+ * @param {{ request: string } & Record<string, unknown>} request
+ * @param {Watch} watch
+ * @returns {Promise<any>}
+ */
+export async function ask(request, watch = {}) {
   let reply;
   try {
-    reply = JSON.parse(await send(JSON.stringify(request)));
+    reply = JSON.parse(await send(JSON.stringify(request), watch));
   } catch {
-    throw new Failure({ kind: 'unreachable' });
+    reply = { error: { kind: 'unreachable' } };
   }
+  if (watch.signal?.aborted) throw new Failure({ kind: 'cancelled' });
   if (reply.error) throw new Failure(reply.error);
   return reply;
 }
@@ -35,10 +53,14 @@ export async function ask(request) {
 let exhibits;
 /** @type {Level[] | undefined} */
 let levels;
+/** @type {Examples | undefined} */
+let rules;
 
 /** @returns {Promise<Exhibit[]>} */
 export const gallery = async () => (exhibits ??= (await ask({ request: 'gallery' })).gallery);
 /** @returns {Promise<Level[]>} */
 export const campaign = async () => (levels ??= (await ask({ request: 'campaign' })).campaign);
+/** @returns {Promise<Examples>} */
+export const examples = async () => (rules ??= (await ask({ request: 'examples' })).examples);
 
 export const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];

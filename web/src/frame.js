@@ -9,6 +9,7 @@ const SECTIONS = /** @type {const} */ ([
   ['', 'nav.games'],
   ['campaign', 'nav.campaign'],
   ['rule', 'nav.rule'],
+  ['explore', 'nav.explore'],
 ]);
 
 /** @param {string} section @param {() => void} redraw */

@@ -1,11 +1,13 @@
 import { drawFrame } from './frame.js';
 import { isKiosk, watchIdleness } from './kiosk.js';
 import { campaignPage } from './pages/campaign.js';
+import { explorePage } from './pages/explore.js';
 import { galleryPage } from './pages/gallery.js';
 import { levelPage } from './pages/level.js';
 import { playPage } from './pages/play.js';
 import { forgetDrafts, gamePage, rulePage } from './pages/setup.js';
 import { startRouter } from './router.js';
+import { forgetExploration } from './state/exploration.js';
 import { applyPreferences } from './state/preferences.js';
 import { progress } from './state/progress.js';
 
@@ -15,6 +17,7 @@ const pages = {
   level: levelPage,
   game: gamePage,
   rule: rulePage,
+  explore: explorePage,
   play: playPage,
 };
 
@@ -25,6 +28,7 @@ if (isKiosk) {
   watchIdleness(() => {
     progress.forgetVisit();
     forgetDrafts();
+    forgetExploration();
     applyPreferences();
     history.replaceState(null, '', '#/');
     scrollTo(0, 0);

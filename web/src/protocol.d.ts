@@ -110,3 +110,80 @@ export interface Fault {
   column?: number;
   reason?: Reason;
 }
+
+export interface Progress {
+  unit: string;
+  done: number;
+  total: number | null;
+}
+/** How a request is followed and stopped. */
+export interface Watch {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+export interface Example {
+  id: string;
+  game: string;
+  settings: Record<string, string>;
+}
+export interface Examples {
+  catalogue: Example[];
+  problems: Example[];
+  twists: string[];
+}
+export interface Outline {
+  name: string | null;
+  rule_text: string;
+  heaps: number | null;
+  part: number | null;
+  settings: { name: string; default: string | null }[];
+}
+export interface PictureRequest {
+  request: 'picture';
+  game: string;
+  settings: Record<string, string>;
+  heaps: number;
+  max: number;
+  shown: 'losing' | null;
+}
+export type Colour = [number, number, number];
+export interface Grid {
+  axes: string[];
+  max: number;
+  shown: 'grundy' | 'losing';
+  values: (number | null)[];
+  several: number[];
+  colours: { zero: Colour; none: Colour; several: Colour; ramp: Colour[] };
+}
+export interface Move {
+  changes: { heap: number; to: string[] }[];
+  memory: Record<string, string>;
+}
+export interface Solution {
+  outcome: 'win' | 'loss';
+  grundy: string | null;
+  moves: Move[];
+  truncated?: boolean;
+}
+export interface Conclusion {
+  verdict: 'proved' | 'checked' | 'refuted';
+  range?: { tables: { heaps: number; max: string }[]; swept: Record<string, [string, string]> };
+  certificate?: string;
+}
+export interface Counterexample {
+  heaps: string[];
+  params: Record<string, string>;
+  memory: Record<string, string>;
+}
+export interface Check extends Conclusion {
+  counterexample?: Counterexample;
+}
+export type Finding = Conclusion & { heaps?: number } & (
+    | { kind: 'period'; preperiod: number; period: number; saltus: number }
+    | { kind: 'formula'; of: 'losing' | 'grundy'; formula: string }
+    | { kind: 'automaton'; numeration: string; states: number }
+  );
+export interface Discovery {
+  findings: Finding[];
+  tried: string[];
+}

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import axe from 'axe-core';
 import { en } from '../src/words/en.js';
 import { zh } from '../src/words/zh.js';
+import { assertAccessible, SCREENS } from './accessibility.js';
 import { linkTo } from './gestures.js';
 import { fixture, onBothBuilds } from './harness.js';
 
@@ -19,28 +19,6 @@ const PAGES = [
   linkTo('lasker+pass', [3, 500, 16]),
   LOST_GAME,
 ];
-const SCREENS = {
-  'a light desktop in English': {},
-  'a dark phone in Chinese': { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 360, height: 700 } },
-};
-
-async function check(page) {
-  await page.evaluate(axe.source);
-  // Preloading would copy the style sheets inline, which the page's security policy forbids.
-  const { violations } = await page.evaluate(() =>
-    window.axe.run({ resultTypes: ['violations'], preload: false }),
-  );
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  assert.deepEqual(
-    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-    [],
-    page.url(),
-  );
-  assert.ok(
-    await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
-    `${page.url()} is too wide`,
-  );
-}
 
 onBothBuilds((test) => {
   for (const [screen, options] of Object.entries(SCREENS)) {
@@ -49,11 +27,11 @@ onBothBuilds((test) => {
       async ({ page, open }) => {
         for (const fragment of PAGES) {
           await open(fragment);
-          await check(page);
+          await assertAccessible(page);
         }
         await page.getByRole('button', { name: /Review|复盘/ }).click();
         await page.locator('.log button').first().waitFor();
-        await check(page);
+        await assertAccessible(page);
       },
       options,
     );

@@ -1,4 +1,5 @@
 // Runs a suite in Chromium twice: on the served app, and on the offline file.
+/** @import { Browser, BrowserContextOptions, Page } from 'playwright-core' */
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -17,10 +18,14 @@ const FLAGS = [
   '--disable-component-update',
 ];
 
+export const BINARY = process.env.NIMLAB ?? fileURLToPath(new URL('target/debug/nimlab', ROOT));
+
+/** @param {string} name */
 export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8').trim();
 
 export function launch() {
-  const executablePath = process.env.PATH.split(delimiter)
+  const executablePath = (process.env.PATH ?? '')
+    .split(delimiter)
     .map((folder) => join(folder, 'chromium'))
     .find(existsSync);
   assert.ok(executablePath, 'the tests need `chromium` on PATH');
@@ -28,36 +33,46 @@ export function launch() {
 }
 
 export async function serve() {
-  const binary = process.env.NIMLAB ?? fileURLToPath(new URL('target/debug/nimlab', ROOT));
-  const server = spawn(binary, ['serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const server = spawn(BINARY, ['serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'ignore'] });
   await once(server, 'spawn');
   for await (const line of createInterface(server.stdout))
-    return { url: /http:\S+/.exec(line)[0], stop: () => server.kill() };
-  throw new Error(`${binary} printed no URL`);
+    return { url: line.slice(line.indexOf('http:')), stop: () => server.kill() };
+  throw new Error(`${BINARY} printed no URL`);
 }
 
-function offlineFile() {
+export function offlineFile() {
   const file = new URL('dist/nimlab.html', ROOT);
   assert.ok(existsSync(file), 'run scripts/build-offline first');
   return { url: file.href, stop() {} };
 }
 
-/** Calls `suite(test, isServed)`. A test gets `{ page, open, url }`, and fails on any page error or stray request. */
+/**
+ * @callback Test It fails on any page error or stray request.
+ * @param {string} name
+ * @param {(app: { page: Page, open: (suffix?: string) => Promise<void>, url: string }) => Promise<void>} body
+ * @param {BrowserContextOptions} [options]
+ */
+
+/** @param {(test: Test, isServed: boolean) => void} suite */
 export function onBothBuilds(suite) {
+  /** @type {Browser} */
   let browser;
   before(async () => (browser = await launch()));
   after(() => browser?.close());
 
   for (const isServed of [true, false]) {
     describe(isServed ? 'served' : 'offline', () => {
+      /** @type {{ url: string, stop: () => unknown }} */
       let app;
       before(async () => (app = isServed ? await serve() : offlineFile()));
       after(() => app?.stop());
 
+      /** @type {Test} */
       const test = (name, body, options = {}) =>
         it(name, async () => {
           const context = await browser.newContext({ locale: 'en-GB', reducedMotion: 'reduce', ...options });
           const page = await context.newPage();
+          /** @type {string[]} */
           const faults = [];
           page.on('pageerror', (error) => faults.push(error.message));
           page.on(

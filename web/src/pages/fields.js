@@ -3,6 +3,34 @@ import { el, fill } from '../dom.js';
 
 /** @typedef {Record<string, string>} Draft */
 
+/** Rules and numbers are not prose. */
+export const VERBATIM = {
+  spellcheck: 'false',
+  autocapitalize: 'off',
+  autocomplete: 'off',
+  autocorrect: 'off',
+};
+
+/** Where the engine's line and column, both from 1, fall in a string. @param {string} text @param {number} line @param {number} column */
+export function offsetOf(text, line, column) {
+  const lines = text.split('\n');
+  const lineStart = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+  return lineStart + [...(lines[line - 1] ?? '')].slice(0, column - 1).join('').length;
+}
+
+/** @param {string} value @param {Parameters<typeof el>[1]} attributes @param {(text: string) => void} onEdit */
+export function lineInput(value, attributes, onEdit) {
+  /** @type {HTMLInputElement} */
+  const input = el('input', {
+    type: 'text',
+    value,
+    ...VERBATIM,
+    ...attributes,
+    oninput: () => onEdit(input.value),
+  });
+  return input;
+}
+
 /** @param {Draft} draft @param {string} name @param {string} legend @param {Record<string, string>} options labels by value */
 export function segmented(draft, name, legend, options) {
   return el(
@@ -36,9 +64,7 @@ export function textField(draft, name, label, help, tag = 'input') {
   /** @type {HTMLInputElement | HTMLTextAreaElement} */
   const input = el(tag, {
     id: name,
-    spellcheck: 'false',
-    autocapitalize: 'off',
-    autocomplete: 'off',
+    ...VERBATIM,
     'aria-describedby': `${name}-help ${name}-error`,
     oninput: () => set(input.value),
   });
@@ -58,9 +84,7 @@ export function textField(draft, name, label, help, tag = 'input') {
     input.setAttribute('aria-invalid', 'true');
     input.focus();
     if (!line) return;
-    const lines = input.value.split('\n');
-    const lineStart = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-    const start = lineStart + [...(lines[line - 1] ?? '')].slice(0, column - 1).join('').length;
+    const start = offsetOf(input.value, line, column);
     input.setSelectionRange(start, start + 1);
   }
 

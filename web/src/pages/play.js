@@ -1,5 +1,6 @@
 import { el } from '../dom.js';
 import { gallery } from '../engine.js';
+import { visit } from '../state/exploration.js';
 import { openLink, playLink } from '../state/link.js';
 import { Table } from '../table/table.js';
 import { gameWords, sidewaysNote } from '../words/games.js';
@@ -16,13 +17,13 @@ export async function playPage(link, left) {
     game.trim(),
     ...Object.entries(settings).map(([name, value]) => `# ${name} = ${value}`),
   ].join('\n');
+  let back = el('a', { href: isOwnRule ? '#/rule' : '#/' }, t(isOwnRule ? 'play.backToRule' : 'play.back'));
+  if (visit.playedGame === game) back = el('a', { href: '#/explore' }, t('play.backToExplore'));
   return new Table(
     match,
     {
       title: name,
-      back: isOwnRule
-        ? el('a', { href: '#/rule' }, t('play.backToRule'))
-        : el('a', { href: '#/' }, t('play.back')),
+      back,
       brief: [
         ...rules.map((rule) => el('p', {}, rule)),
         note && el('p', { class: 'aside' }, note),

@@ -1,12 +1,12 @@
-// A saved game in a URL fragment: VERSION/DATA, where DATA is its JSON in base64url.
+// A saved game or an exploration in a URL fragment: VERSION/DATA, where DATA is its JSON in base64url.
 /** @import { Match, Saved } from '../protocol.js' */
 import { ask, Failure } from '../engine.js';
 
 const VERSION = 1;
 
-/** @param {Saved} saved */
-export function encodeLink(saved) {
-  const bytes = new TextEncoder().encode(JSON.stringify(saved));
+/** @param {object} contents */
+export function encodeLink(contents) {
+  const bytes = new TextEncoder().encode(JSON.stringify(contents));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
   return `${VERSION}/${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
 }
@@ -15,7 +15,7 @@ export function encodeLink(saved) {
 export const playLink = (saved) => `#/play/${encodeLink(saved)}`;
 
 /** @param {string[]} path @returns {unknown} */
-function decodeLink([version, data]) {
+export function decodeLink([version, data]) {
   if (Number(version) > VERSION) throw new Failure({ kind: 'newer_save' });
   if (Number(version) !== VERSION) throw new Failure({ kind: 'damaged_link' });
   try {

@@ -2,6 +2,8 @@
 /** @import { Match, Saved } from '../protocol.js' */
 import { all, button, el, fill, heading, pause, prefersStillness } from '../dom.js';
 import { freshSeed } from '../engine.js';
+import { share } from '../share.js';
+import { playLink } from '../state/link.js';
 import { failureText } from '../words/failures.js';
 import { t } from '../words/language.js';
 import { moveText, promptText } from '../words/moves.js';
@@ -11,7 +13,6 @@ import { Commentary } from './commentary.js';
 import { moveList } from './move-list.js';
 import { showReview } from './review.js';
 import { Session } from './session.js';
-import { share } from './share.js';
 import { Turn } from './turn.js';
 
 /** How long the computer points at its sticks before it takes them. */
@@ -39,7 +40,9 @@ export class Table {
     hint: button(t('tool.hint'), () => this.#hint()),
     undo: button(t('tool.undo'), () => this.#undo()),
     restart: button(t('tool.restart'), () => this.#rewind(0, freshSeed())),
-    share: button(t('tool.share'), () => share(this.#session.match.saved, this.#shared)),
+    share: button(t('tool.share'), () =>
+      share(playLink(this.#session.match.saved), t('share.label'), this.#shared),
+    ),
   };
   /** @type {Turn | undefined} */
   #turn;

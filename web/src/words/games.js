@@ -13,7 +13,7 @@ const SIDEWAYS = ['ends', 'adjacent'];
 export const sidewaysNote = (...ids) => SIDEWAYS.some((id) => ids.includes(id)) && t('play.leftIsTop');
 
 /** @param {string} id */
-const wordsOf = (id) => WORDS.get(id)?.[language()];
+export const wordsOf = (id) => WORDS.get(id)?.[language()];
 
 /** @param {Exhibit} exhibit */
 export const exhibitWords = ({ id, description }) => wordsOf(id) ?? { name: id, rule: description };

@@ -11,7 +11,7 @@ function changeText({ heap, to, taken }) {
 }
 
 /** @param {Change[]} changes */
-function changesText(changes) {
+export function changesText(changes) {
   const [to, from] = changes.toSorted((a, b) => a.taken - b.taken);
   const isPair = changes.length === 2 && changes.every((change) => change.to.length === 1);
   if (isPair && from.taken > 0 && from.taken === -to.taken)

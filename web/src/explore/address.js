@@ -1,0 +1,30 @@
+import { exploreLink, visit } from '../state/exploration.js';
+
+/** Browsers limit how often the address may change. */
+const QUIET_MILLISECONDS = 300;
+
+/** Keeps the exploration in the address, so that a reload loses nothing. @param {AbortSignal} left */
+export function keepAddress(left) {
+  const { exploration } = visit;
+  let [written, timer] = [location.hash, 0];
+
+  function write() {
+    clearTimeout(timer);
+    // Once the visitor is on the way elsewhere, the address is another page's.
+    if (location.hash === written) history.replaceState(null, '', (written = exploreLink(exploration)));
+  }
+
+  function writeSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(write, QUIET_MILLISECONDS);
+  }
+
+  // A change of language leaves the page, and opens it again from the address.
+  left.addEventListener('abort', write);
+  // So that Back, after a click on any link, returns to what was there.
+  addEventListener('click', ({ target }) => target instanceof Element && target.closest('a') && write(), {
+    capture: true,
+    signal: left,
+  });
+  return { write, writeSoon };
+}

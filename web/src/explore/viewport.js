@@ -1,0 +1,102 @@
+// The part of a picture that is in view, in cells, and where that falls on the canvas, in CSS pixels.
+/** @import { Cell, Cells } from './cells.js' */
+
+const FEWEST_CELLS = 6;
+
+export class Viewport {
+  left = 0;
+  bottom = 0;
+  /** The cells in view along each heap. */
+  span;
+  /** The greatest height in view, in a scatter. */
+  tallest = 0;
+  frame = { left: 0, top: 0, width: 1, height: 1 };
+  #cells;
+
+  /** @param {Cells} cells @param {Viewport} [earlier] whose zoom is kept if the picture is of the same size */
+  constructor(cells, earlier) {
+    this.#cells = cells;
+    this.span = cells.side;
+    if (earlier && earlier.#cells.side === cells.side && earlier.#cells.heaps === cells.heaps) {
+      Object.assign(this, { left: earlier.left, bottom: earlier.bottom, span: earlier.span });
+    }
+  }
+
+  get isScatter() {
+    return this.#cells.heaps === 1;
+  }
+
+  get isWhole() {
+    return this.span >= this.#cells.side;
+  }
+
+  /** The first cell in view and the one past the last. @param {number} start `left` or `bottom` */
+  range(start) {
+    return [Math.floor(start), Math.min(Math.ceil(start + this.span), this.#cells.side)];
+  }
+
+  /** @param {number} width @param {number} height of the canvas @param {number} em */
+  layOut(width, height, em) {
+    const { heaps, heights, side } = this.#cells;
+    this.tallest = heights.subarray(...this.range(this.left)).reduce((most, one) => Math.max(most, one), 1);
+    const digits = String(heaps === 1 ? this.tallest : side - 1).length;
+    const left = Math.round((2.1 + 0.62 * Math.max(digits, 2)) * em);
+    const room = [Math.floor(width - left - em), Math.floor(height - 3.6 * em)].map((length) =>
+      Math.max(length, 1),
+    );
+    if (heaps > 1) room.fill(Math.min(...room));
+    this.frame = { left, top: Math.round(0.6 * em), width: room[0], height: room[1] };
+  }
+
+  /** @param {number} x in cells */
+  across(x) {
+    return this.frame.left + ((x - this.left) / this.span) * this.frame.width;
+  }
+
+  /** @param {number} y in cells, or in a scatter a height */
+  down(y) {
+    const share = this.isScatter ? 0.04 + (0.92 * y) / this.tallest : (y - this.bottom) / this.span;
+    return this.frame.top + (1 - share) * this.frame.height;
+  }
+
+  /** @param {Cell} cell @returns {[number, number]} */
+  centre([x, y]) {
+    return [this.across(x + 0.5), this.down(this.isScatter ? this.#cells.heights[x] : y + 0.5)];
+  }
+
+  /** @param {number[]} pixel @returns {Cell} with fractions */
+  placeAt([across, down]) {
+    const { left, top, width, height } = this.frame;
+    return [
+      this.left + ((across - left) / width) * this.span,
+      this.bottom + (1 - (down - top) / height) * this.span,
+    ];
+  }
+
+  /** @param {number[]} pixel */
+  contains([across, down]) {
+    const { left, top, width, height } = this.frame;
+    return across >= left && across < left + width && down >= top && down < top + height;
+  }
+
+  /** Brings a place under a pixel, `factor` times larger. @param {Cell} place @param {number[]} pixel */
+  hold(place, pixel, factor = 1) {
+    this.span = Math.min(Math.max(this.span / factor, FEWEST_CELLS), this.#cells.side);
+    const [x, y] = this.placeAt(pixel);
+    this.#moveTo(this.left + place[0] - x, this.bottom + place[1] - y);
+  }
+
+  /** Pans as little as shows the whole cell. @param {Cell} cell */
+  reveal([x, y]) {
+    const showing = (/** @type {number} */ start, /** @type {number} */ cell) =>
+      Math.min(Math.max(start, cell + 1 - this.span), cell);
+    this.#moveTo(showing(this.left, x), showing(this.bottom, y));
+  }
+
+  /** @param {number} left @param {number} bottom */
+  #moveTo(left, bottom) {
+    const within = (/** @type {number} */ start) =>
+      Math.max(0, Math.min(start, this.#cells.side - this.span));
+    [this.left, this.bottom] = [within(left), within(bottom)];
+  }
+}
