@@ -169,6 +169,10 @@ onBothBuilds((test, isServed) => {
     open,
   }) => {
     await open('#/explore');
+    await page.getByLabel('Start from…').selectOption('kayles');
+    await sees(page, '.losses', /: 0$/);
+    await page.goBack();
+    await sees(page, '.losses', '(3, 5)');
     await page.getByLabel('Start from…').selectOption('abc297_g');
     await sees(page, '.losses', ': 0, 1, 7, 8, 14,');
     await type(page, 'R', '3');
@@ -214,7 +218,7 @@ onBothBuilds((test, isServed) => {
     await page.getByLabel('Grundy value', { exact: true }).check();
     await type(page, 'Guess', 'n % 4');
     await press(page, 'Test');
-    await sees(page, '.guess .proved', 'for all sizes');
+    await sees(page, '.guess .proved', /for all sizes.*with 1 heap/);
 
     await type(page, 'Rule', 'wythoff');
     await press(page, 'Discover');

@@ -19,6 +19,13 @@ export function keepAddress(left) {
     timer = setTimeout(write, QUIET_MILLISECONDS);
   }
 
+  /** Makes a change that Back undoes. @param {() => void} change */
+  function undoably(change) {
+    write();
+    change();
+    history.pushState(null, '', (written = exploreLink(exploration)));
+  }
+
   // A change of language leaves the page, and opens it again from the address.
   left.addEventListener('abort', write);
   // So that Back, after a click on any link, returns to what was there.
@@ -26,5 +33,5 @@ export function keepAddress(left) {
     capture: true,
     signal: left,
   });
-  return { write, writeSoon };
+  return { write, writeSoon, undoably };
 }

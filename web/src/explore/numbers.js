@@ -3,6 +3,7 @@
 import { el, fill } from '../dom.js';
 import { lineInput } from '../pages/fields.js';
 import { t } from '../words/language.js';
+import { panel } from './panel.js';
 import { readSize } from './subject.js';
 
 const ROWS = 8;
@@ -46,16 +47,10 @@ export class Numbers {
       this.#draw();
     });
     this.#rowField = el('label', { class: 'row-width' }, t('numbers.rowWidth'), width);
-    this.element = el(
-      'section',
-      { class: 'card numbers', 'aria-labelledby': 'numbers-title' },
-      el(
-        'div',
-        { class: 'card-head' },
-        el('h2', { id: 'numbers-title' }, t('numbers.title')),
-        this.#rowField,
-        this.#pager,
-      ),
+    this.element = panel(
+      'numbers',
+      t('numbers.title'),
+      [this.#rowField, this.#pager],
       el(
         'div',
         { class: 'scroller', tabindex: 0, role: 'group', 'aria-labelledby': 'numbers-title' },

@@ -9,6 +9,7 @@ import { counterexampleText, findingText, reachText } from '../words/findings.js
 import { t } from '../words/language.js';
 import { download } from './downloads.js';
 import { highlighted } from './highlight.js';
+import { panel } from './panel.js';
 import { subjectOf } from './subject.js';
 import { Task } from './task.js';
 
@@ -102,22 +103,18 @@ export class Patterns {
       event.preventDefault();
       this.#check.start(async (watch) => {
         const request = { request: 'check', guess: { [fields.guessKind]: fields.guess } };
-        return this.#checkView((visit.check = (await askAbout(request, watch)).check));
+        const { check, heaps } = await askAbout(request, watch);
+        return this.#checkView((visit.check = { ...check, heaps }));
       });
     };
     const discover = () =>
       this.#discovery.start(async (watch) =>
         discoveryView((visit.discovery = (await askAbout({ request: 'discover' }, watch)).discovery)),
       );
-    this.element = el(
-      'section',
-      { class: 'card patterns', 'aria-labelledby': 'patterns-title' },
-      el(
-        'div',
-        { class: 'card-head' },
-        el('h2', { id: 'patterns-title' }, t('patterns.title')),
-        button(t('patterns.discover'), discover, 'primary'),
-      ),
+    this.element = panel(
+      'patterns',
+      t('patterns.title'),
+      [button(t('patterns.discover'), discover, 'primary')],
       this.#scope,
       el('div', { class: 'discovery' }, this.#discovery.element),
       el(
@@ -150,23 +147,27 @@ export class Patterns {
     this.#check.show();
   }
 
-  /** @param {Check} check */
+  /** @param {Check & { heaps: number | null }} check */
   #checkView(check) {
-    const { counterexample } = check;
+    const { verdict, heaps, counterexample } = check;
     const showIt = counterexample && this.#showCounterexample(counterexample);
     return conclusionCard(
       check,
+      verdict === 'proved' && heaps !== null && el('p', {}, t('guess.holds', { n: heaps })),
       counterexample && el('p', {}, counterexampleText(counterexample)),
       showIt && button(t('guess.show'), showIt, 'small'),
     );
   }
 }
 
-/** @param {{ request: string } & Record<string, unknown>} request @param {Watch} watch */
+/**
+ * Gives the reply, with the number of heaps that it speaks of. That is null for any number.
+ * @param {{ request: string } & Record<string, unknown>} request
+ * @param {Watch} watch
+ */
 async function askAbout(request, watch) {
-  const { written, heaps } = await subjectOf(visit.exploration, watch);
-  return ask(
-    { ...request, ...written, heaps: visit.exploration.fields.scope === 'any' ? null : heaps },
-    watch,
-  );
+  const subject = await subjectOf(visit.exploration, watch);
+  const isForAny = visit.exploration.fields.scope === 'any' && subject.outline.heaps === null;
+  const heaps = isForAny ? null : subject.heaps;
+  return { ...(await ask({ ...request, ...subject.written, heaps }, watch)), heaps };
 }

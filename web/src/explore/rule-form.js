@@ -8,6 +8,7 @@ import { wordsOf } from '../words/games.js';
 import { t } from '../words/language.js';
 import { complaint } from './complaint.js';
 import { Editor } from './editor.js';
+import { panel } from './panel.js';
 
 /** A rule may declare thousands, and nobody fills in that many. */
 const MOST_SETTINGS = 24;
@@ -23,15 +24,12 @@ const SYNTAX = /** @type {const} */ ([
   ['misere', 'syntax.misere'],
 ]);
 
-/** A menu that acts and returns to its prompt. @param {string} prompt @param {HTMLElement[]} options @param {(value: string) => void} act */
+/** @param {string} prompt @param {HTMLElement[]} options @param {(value: string) => void} act */
 function menu(prompt, options, act) {
-  const onchange = () => {
-    act(select.value);
-    select.value = '';
-  };
+  /** @type {HTMLSelectElement} */
   const select = el(
     'select',
-    { 'aria-label': prompt, onchange },
+    { 'aria-label': prompt, onchange: () => act(select.value) },
     el('option', { value: '', disabled: true, selected: true }, prompt),
     options,
   );
@@ -55,12 +53,13 @@ export class RuleForm {
   /** @type {string | undefined} */
   #shownSettings;
 
-  /** @param {Exploration} exploration @param {Examples} examples @param {() => void} onEdit */
-  constructor(exploration, { catalogue, problems, twists }, onEdit) {
+  /** @param {Exploration} exploration @param {Examples} examples @param {() => void} onEdit @param {(change: () => void) => void} undoably */
+  constructor(exploration, { catalogue, problems, twists }, onEdit, undoably) {
     const { fields } = (this.#exploration = exploration);
     this.#onEdit = onEdit;
     this.#editor = new Editor(fields.game, 'game-error', (text) => {
       fields.game = text;
+      starts.value = '';
       onEdit();
     });
     this.#twists = lineInput(fields.twists, { id: 'twists', placeholder: t('explore.noTwists') }, (text) => {
@@ -77,22 +76,20 @@ export class RuleForm {
     const starts = menu(
       t('explore.examples'),
       [group(t('explore.catalogue'), catalogue), group(t('explore.problems'), problems)],
-      (chosen) =>
-        [...catalogue, ...problems].filter(({ id }) => id === chosen).forEach((one) => this.#load(one)),
+      (chosen) => {
+        for (const example of [...catalogue, ...problems])
+          if (example.id === chosen) undoably(() => this.#load(example));
+      },
     );
     const additions = menu(t('explore.addTwist'), twists.map(option), (twist) => {
       this.#twists.value = fields.twists = `${fields.twists} ${twist === 'max' ? 'max:3' : twist}`.trim();
+      additions.value = '';
       onEdit();
     });
-    this.element = el(
-      'section',
-      { class: 'card rule-form', 'aria-labelledby': 'game-label' },
-      el(
-        'div',
-        { class: 'card-head' },
-        el('h2', {}, el('label', { id: 'game-label', for: 'game' }, t('rule.label'))),
-        starts,
-      ),
+    this.element = panel(
+      'rule-form',
+      el('label', { for: 'game' }, t('rule.label')),
+      [starts],
       this.#editor.element,
       this.#error,
       this.#writeOut,

@@ -60,7 +60,7 @@ export class Workbench {
     this.#downloading = new Task(left);
     const choose = (/** @type {Cell} */ cell) =>
       this.#pictured && this.#choose(this.#pictured.cells.positionAt(cell));
-    this.#rule = new RuleForm(this.#exploration, examples, () => this.#changeGame());
+    this.#rule = new RuleForm(this.#exploration, examples, () => this.#changeGame(), this.#address.undoably);
     this.#view = new ViewForm(
       this.#exploration.fields,
       () => this.#changeGame(),

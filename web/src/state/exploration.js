@@ -32,7 +32,7 @@ const CHOICES = {
 const visitOf = (exploration = { fields: { ...FIRST_FIELDS }, settings: new Map(), position: [] }) => ({
   exploration,
   discovery: /** @type {Discovery | undefined} */ (undefined),
-  check: /** @type {Check | undefined} */ (undefined),
+  check: /** @type {Check & { heaps: number | null } | undefined} */ (undefined),
   /** The game last played from a cell, whose page leads back here. */
   playedGame: /** @type {string | undefined} */ (undefined),
 });

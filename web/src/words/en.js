@@ -335,6 +335,7 @@ export const en = {
   'guess.test': 'Test',
   'guess.help': 'Use the rule’s own names, or h for the list of heaps.',
   'guess.counterexample': 'The smallest counterexample is {position}.',
+  'guess.holds': 'The guess holds with {n} {n|heap|heaps}.',
   'guess.show': 'Show it',
   'verdict.proved': 'Proved',
   'verdict.checked': 'Checked',
@@ -345,7 +346,8 @@ export const en = {
   'reach.noMore': 'This is not a proof.',
   'finding.anyHeaps': 'With any number of heaps',
   'finding.heaps': 'With {n} {n|heap|heaps}',
-  'finding.period': 'From a heap of {preperiod} on, the Grundy values repeat with period {period}.',
+  'finding.period':
+    'From a heap of {preperiod} on, the Grundy values of one heap repeat with period {period}.',
   'finding.saltus':
     'From a heap of {preperiod} on, adding {period} to a heap adds {saltus} to its Grundy value.',
   'finding.losing': '{scope}, the mover loses exactly when:',
@@ -357,7 +359,7 @@ export const en = {
   'numeration.zeckendorf': 'Fibonacci (Zeckendorf)',
   'progress.count': '{unit}: {count}',
   'unit.heaps': 'Heaps',
-  'unit.rows': 'Rows',
+  'unit.heaps checked': 'Heaps checked',
   'unit.positions': 'Positions',
   'unit.positions searched': 'Positions searched',
   'unit.positions listed': 'Positions listed',
