@@ -116,7 +116,7 @@ fn no_request_opens_a_file_or_outlasts_its_budget() {
 #[test]
 fn proofs_come_with_certificates_that_verify() {
     let check = json!({"request": "check", "game": "nim+max:3", "heaps": 1, "guess": {"grundy": "n % 4"}});
-    let discovery = ask(json!({"request": "discover", "game": "wythoff"}))["discovery"].take();
+    let discovery = ask(json!({"request": "discover", "game": "nim+veto", "heaps": 2}))["discovery"].take();
     let automaton =
         list(&discovery["findings"]).iter().find(|finding| finding["kind"] == "automaton").unwrap();
     for proof in [&ask(check)["check"], automaton] {

@@ -220,9 +220,10 @@ onBothBuilds((test, isServed) => {
     await press(page, 'Test');
     await sees(page, '.guess .proved', /for all sizes.*with 1 heap/);
 
-    await type(page, 'Rule', 'wythoff');
+    await type(page, 'Rule', 'nim+veto');
+    await page.getByRole('radio', { name: '2' }).check();
     await press(page, 'Discover');
-    const automaton = page.locator('.discovery .proved', { hasText: /automaton of \d+ states.*Zeckendorf/ });
+    const automaton = page.locator('.discovery .proved', { hasText: /automaton of \d+ states.*binary/ });
     const [file] = await Promise.all([page.waitForEvent('download'), automaton.getByRole('button').click()]);
     assert.ok(JSON.parse(execFileSync(BINARY, ['verify', await file.path(), '--json']).toString()).valid);
   });
