@@ -5,8 +5,10 @@ import { packedModule, workerSource } from 'nimlab:payload';
 
 // The defaults of `nimlab serve`.
 const LIMITS = { milliseconds: 10_000, memoryBytes: 256_000_000 };
-/** The engine keeps to its time limit by itself. A worker that is this much later is stuck. */
-const GRACE_MILLISECONDS = 3_000;
+/** WebAssembly is slower, and work that a person can cancel holds up nobody else. */
+const CANCELLABLE_MILLISECONDS = 30_000;
+/** The engine keeps to its time limit by itself. A worker that takes this many times as long is stuck. */
+const STUCK_FACTOR = 1.3;
 /** A busy worker hears no message, so cancelling ends it. Work that is nearly done costs less than a new one. */
 const SPARING_MILLISECONDS = 100;
 /** Several, so that a heavy request does not hold up the next. */
@@ -75,6 +77,7 @@ function unpack(packed) {
  * @returns {Promise<string>}
  */
 function run(worker, request, { signal, onProgress }) {
+  const milliseconds = signal ? CANCELLABLE_MILLISECONDS : LIMITS.milliseconds;
   return new Promise((resolve) => {
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     let sparing;
@@ -96,9 +99,9 @@ function run(worker, request, { signal, onProgress }) {
     const crash = (cause) =>
       finish(failure('out_of_reach', `the engine failed (${cause}): the answer is unknown`), false);
     const watchdog = setTimeout(() => {
-      const message = `the time limit of ${LIMITS.milliseconds / 1000} s passed: the answer is unknown`;
+      const message = `the time limit of ${milliseconds / 1000} s passed: the answer is unknown`;
       finish(failure('out_of_time', message), false);
-    }, LIMITS.milliseconds + GRACE_MILLISECONDS);
+    }, milliseconds * STUCK_FACTOR);
 
     if (signal?.aborted) cancel();
     else signal?.addEventListener('abort', cancel);
@@ -108,7 +111,7 @@ function run(worker, request, { signal, onProgress }) {
       else crash(data.crash);
     };
     worker.onerror = (event) => crash(event.message ?? 'its worker did not start');
-    worker.postMessage({ request, ...LIMITS });
+    worker.postMessage({ request, ...LIMITS, milliseconds });
   });
 }
 
