@@ -18,7 +18,7 @@ const PROBLEMS: &[(&str, &str)] = &files![
     "abc297_g" "agc002_e_candy" "arc137_c" "cf603c" "circular_nim" "cses1098" "cses1099_staircase" "cses1729"
     "cses2207_grundy" "cses2208" "hdu2516" "hdu3032_lasker" "hdu3951_ring" "luogu_p1247" "luogu_p1290_euclid"
     "luogu_p2252_wythoff" "luogu_p2599" "luogu_p3185" "luogu_p4018" "luogu_p4279_misere" "luogu_p6487"
-    "moore_nim" "pe306_dawson_kayles" "pe310" "poj2960_s_nim" "poj3922_k_times"
+    "moore_nim" "pe306_dawson_kayles" "pe310" "poj2960_s_nim" "poj3922_k_times" "veto_nim"
 ];
 
 /// For parameters without a default, so that every example has a picture at once.
