@@ -8,6 +8,7 @@ mod game;
 mod matches;
 mod protocol;
 mod puzzles;
+mod records;
 mod saved;
 mod solution;
 mod solver;
@@ -22,6 +23,7 @@ pub use game::{CatalogueEntry, Game, games, twists};
 pub use matches::{Match, MatchOptions};
 pub use protocol::respond;
 pub use puzzles::{campaign, gallery};
+pub use records::Records;
 pub use solution::{Change, Move, Moves, Outcome, Solution, SolveOptions};
 pub use solver::Solver;
 #[cfg(feature = "survey")]
