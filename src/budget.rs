@@ -137,7 +137,6 @@ impl Budget {
     }
 
     /// The default limits, under the cancel switch of `other`.
-    #[cfg(feature = "survey")]
     pub(crate) fn cancelled_with(other: &Self) -> Self {
         Self { cancelled: other.cancelled.clone(), ..Self::default() }
     }

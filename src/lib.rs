@@ -23,7 +23,6 @@ mod rules;
 mod search;
 mod sequence;
 mod solve;
-#[cfg(feature = "survey")]
 mod survey;
 mod table;
 mod tabulate;
@@ -38,7 +37,6 @@ pub use input::{decoded, parse_heaps};
 pub use number::Int;
 #[cfg(feature = "plot")]
 pub use plot::{Font, Plot, PlotRequest, Shown};
-#[cfg(feature = "survey")]
 pub use survey::{Family, SurveyFormat, SurveyOptions, SurveyRow, SurveyVerdict};
 
 /// Runs the README's Rust example as a test.

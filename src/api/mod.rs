@@ -12,7 +12,6 @@ mod records;
 mod saved;
 mod solution;
 mod solver;
-#[cfg(feature = "survey")]
 mod survey;
 mod table;
 
@@ -26,7 +25,6 @@ pub use puzzles::{campaign, gallery};
 pub use records::Records;
 pub use solution::{Change, Move, Moves, Outcome, Solution, SolveOptions};
 pub use solver::Solver;
-#[cfg(feature = "survey")]
 pub use survey::Survey;
 pub use table::{Contents, Row, Table, TableRequest};
 
