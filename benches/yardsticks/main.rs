@@ -150,7 +150,8 @@ fn slow_periods(report: &Report) {
         );
         let work = format!("`{code}`, its period proved");
         if report.wants(&work) {
-            let measured = Program::nimlab(&format!("discover {code} --time-limit 600")).measure();
+            let measured =
+                Program::nimlab(&format!("discover {code} --periods-only --time-limit 600")).measure();
             assert_eq!(measured.answer, expected);
             report.alone(&work, &measured);
         }

@@ -10,12 +10,12 @@ use crate::error::Error;
 /// The rows of a table, as `nimlab table` writes them.
 ///
 /// ```
-/// use nimlab::{Budget, Game, Records, Table, TableRequest};
+/// use nimlab::{Budget, Game, Table, TableRequest};
 ///
 /// let request = TableRequest::new(1);
 /// let table = Table::new(&Game::parse("nim")?, &request, &Budget::default())?;
 /// let mut csv = Vec::new();
-/// Records::new(&table, request.contents).write_csv::<Box<dyn std::error::Error>>(&mut csv)?;
+/// table.records().write_csv::<Box<dyn std::error::Error>>(&mut csv)?;
 /// assert_eq!(csv, b"n,outcome\n0,loss\n1,win\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -25,12 +25,14 @@ pub struct Records<'a> {
     contents: Contents,
 }
 
-impl<'a> Records<'a> {
-    /// `contents` is what the table was asked to hold.
-    pub fn new(table: &'a Table, contents: Contents) -> Self {
-        Self { table, contents }
+impl Table {
+    /// The table as text in columns, which can be written as CSV or JSON.
+    pub fn records(&self) -> Records<'_> {
+        Records { table: self, contents: self.contents }
     }
+}
 
+impl<'a> Records<'a> {
     /// The axes, then `grundy` or `outcome` if the table has such a column.
     pub fn columns(self) -> Vec<&'a str> {
         let last = match self.contents {

@@ -112,7 +112,7 @@ pub struct Row<'a> {
 pub struct Table {
     axes: Vec<String>,
     positions: Positions,
-    contents: Contents,
+    pub(super) contents: Contents,
     /// One for each combination of varied values, in lexicographic order.
     sheets: Vec<(Vec<i64>, Sheet)>,
     budget: Budget,

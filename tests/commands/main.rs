@@ -7,6 +7,7 @@ mod limits;
 mod man;
 mod play;
 mod plot;
+mod proofs;
 mod readme;
 mod serve;
 mod sheet;

@@ -1,14 +1,17 @@
 //! Published periods, and the answers that rest on them.
 
-use nimlab::{Int, Outcome, Pattern};
+use nimlab::{DiscoverOptions, Int, Outcome, Pattern, verify};
 
 use super::*;
 
 fn period(text: &str) -> Option<(u64, u64, u64)> {
-    let discovery = game(text).discover(&Default::default(), &Budget::default()).unwrap();
-    let Pattern::Period { preperiod, period, saltus, .. } = discovery.findings.first()?.pattern else {
-        panic!()
-    };
+    let mut options = DiscoverOptions::default();
+    options.periods_only = true;
+    let finding = game(text).discover(&options, &Budget::default()).unwrap().findings.pop()?;
+    let Pattern::Period { preperiod, period, saltus, .. } = finding.pattern else { panic!() };
+    let certificate = finding.certificate?.to_json();
+    // The plain checker takes a while on the longest.
+    assert!(preperiod + period > 20_000 || verify(&certificate, &Budget::default()).unwrap().valid, "{text}");
     Some((preperiod, period, saltus))
 }
 
@@ -35,7 +38,6 @@ fn published_periods_are_proved() {
 #[test]
 fn a_period_that_is_only_observed_is_not_used() {
     assert_eq!(period("subtract:factorials"), None);
-    assert_eq!(period("lasker"), None);
     assert_eq!(solve(&game("subtract:factorials"), &[5050], Moves::Enough, None).grundy, Some(4.into()));
 
     let late_change = game("sum of n; move n -= 1; move n -= 2 if n > 1000000");

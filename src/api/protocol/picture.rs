@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::reply::{Failure, Reply};
 use super::request::Settings;
 use crate::api::saved::WrittenGame;
-use crate::api::{Contents, Game, Records, Table, TableRequest};
+use crate::api::{Contents, Game, Table, TableRequest};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::plot::{Grid, Plot, PlotRequest, Shown};
@@ -63,7 +63,7 @@ fn csv(game: &Game, request: &PlotRequest, budget: &Budget) -> Result<String, Fa
     (wanted.heaps, wanted.contents) = (request.heaps, contents);
     let table = Table::new(game, &wanted, budget)?;
     let mut file = Cursor::new(vec![0; CSV_BYTES].into_boxed_slice());
-    Records::new(&table, contents).write_csv(&mut file).map_err(|Unwritten(error)| error)?;
+    table.records().write_csv(&mut file).map_err(|Unwritten(error)| error)?;
     Ok(String::from_utf8_lossy(&file.get_ref()[..file.position() as usize]).into())
 }
 

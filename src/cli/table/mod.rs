@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use nimlab::{Contents, Records, Table, TableRequest};
+use nimlab::{Contents, Table, TableRequest};
 
 use crate::extent::Extent;
 use crate::failure::Outcome;
@@ -86,8 +86,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         (Format::Json, Some(count)) => Ok(writeln!(out, "\"{count}\"")?),
         (_, Some(count)) => Ok(writeln!(out, "{count}")?),
         (Format::Text, _) => text::write(&table, &request, out),
-        (Format::Csv, _) => Records::new(&table, request.contents).write_csv(out),
-        (Format::Json, _) => Records::new(&table, request.contents).write_json(out),
+        (Format::Csv, _) => table.records().write_csv(out),
+        (Format::Json, _) => table.records().write_json(out),
         (Format::Npy, _) => npy::write(&table, &request, out),
     })
 }

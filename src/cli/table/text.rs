@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use nimlab::{Contents, Outcome as Winner, Records, Row, Table, TableRequest};
+use nimlab::{Contents, Outcome as Winner, Row, Table, TableRequest};
 
 use crate::failure::Outcome;
 
@@ -31,7 +31,7 @@ pub fn write(table: &Table, request: &TableRequest, out: &mut dyn Write) -> Outc
             grid(table, widths[0], ranges[1].clone(), out, |position| (position[0], position[1]))
         }
         (_, contents) => {
-            let names = Records::new(table, contents).columns();
+            let names = table.records().columns();
             let widths: Vec<usize> = names
                 .iter()
                 .zip(widths.into_iter().chain([0]))
@@ -53,7 +53,7 @@ fn list(table: &Table, contents: Contents, widths: &[usize], out: &mut dyn Write
     let mut line = String::new();
     table.each_row(|row| {
         line.clear();
-        Records::new(table, contents).each_field(row, |column, field| -> Outcome {
+        table.records().each_field(row, |column, field| -> Outcome {
             line.extend(std::iter::repeat_n(
                 ' ',
                 widths[column].saturating_sub(field.len()) + usize::from(column > 0),
