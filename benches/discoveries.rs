@@ -98,7 +98,7 @@ fn open(text: &str) -> Game {
     .unwrap()
 }
 
-fn described(finding: &Finding) -> String {
+fn described(finding: &Finding, all: &[Finding]) -> String {
     let what = match &finding.pattern {
         Pattern::Period { preperiod, period, saltus: 0, .. } => format!("period {period} from {preperiod}"),
         Pattern::Period { preperiod, period, saltus, .. } => {
@@ -116,7 +116,13 @@ fn described(finding: &Finding) -> String {
         }
         other => format!("{other:?}"),
     };
-    format!("{what}{}", if finding.verdict == Certainty::Proved { "" } else { " (checked)" })
+    let is_proved_twin =
+        |other: &&Finding| other.pattern == finding.pattern && other.verdict == Certainty::Proved;
+    match all.iter().filter(is_proved_twin).filter_map(|other| other.heaps).max() {
+        _ if finding.verdict == Certainty::Proved => what,
+        Some(heaps) => format!("{what} (checked, and proved on up to {heaps} heaps)"),
+        None => format!("{what} (checked)"),
+    }
 }
 
 fn main() {
@@ -126,7 +132,7 @@ fn main() {
     for (name, text, heaps) in rules().into_iter().filter(|(name, ..)| name.contains(&wanted)) {
         let (mut options, budget, start) = (DiscoverOptions::default(), Budget::default(), Instant::now());
         options.heaps = heaps;
-        let mut findings = open(&text).discover(&options, &budget).unwrap().findings;
+        let findings = open(&text).discover(&options, &budget).unwrap().findings;
         let seconds = start.elapsed().as_secs_f64();
         for certificate in findings.iter().filter_map(|finding| finding.certificate.as_ref()) {
             assert!(verify(&certificate.to_json(), &budget).unwrap().valid, "{name}");
@@ -137,9 +143,11 @@ fn main() {
             .min()
             .unwrap_or(2);
         tally[result] += 1;
-        findings.dedup_by_key(|finding| std::mem::discriminant(&finding.pattern));
-        let findings = findings.iter().map(described).collect::<Vec<_>>().join("; ");
-        let heaps = heaps.map_or(String::new(), |heaps| heaps.to_string());
+        let mut firsts: Vec<&Finding> = findings.iter().collect();
+        firsts.dedup_by_key(|finding| std::mem::discriminant(&finding.pattern));
+        let studied = firsts.last().map(|last| last.heaps.map_or("any".into(), |heaps| heaps.to_string()));
+        let heaps = heaps.map_or(studied.unwrap_or_default(), |heaps| heaps.to_string());
+        let findings = firsts.iter().map(|first| described(first, &findings)).collect::<Vec<_>>().join("; ");
         println!(
             "| {name} | {heaps} | {} | {findings} | {seconds:.1} |",
             ["proved", "found", "nothing"][result]

@@ -18,7 +18,7 @@ pub fn write(table: &Table, request: &TableRequest, out: &mut dyn Write) -> Outc
         "L marks a loss for the player to move"
     };
     match (table.axes(), request.contents) {
-        (_, Contents::Losing) => list(table, Contents::Losing, &vec![0; widths.len()], out),
+        (_, Contents::Losing) => list(table, &vec![0; widths.len()], out),
         ([heap], _) => {
             writeln!(out, "{legend}; {heap} is the row plus the column")?;
             let columns = 0..=(VALUES_A_LINE - 1).min(*ranges[0].end());
@@ -30,7 +30,7 @@ pub fn write(table: &Table, request: &TableRequest, out: &mut dyn Write) -> Outc
             writeln!(out, "{legend}; {down} runs down and {across} across")?;
             grid(table, widths[0], ranges[1].clone(), out, |position| (position[0], position[1]))
         }
-        (_, contents) => {
+        _ => {
             let names = table.records().columns();
             let widths: Vec<usize> = names
                 .iter()
@@ -40,7 +40,7 @@ pub fn write(table: &Table, request: &TableRequest, out: &mut dyn Write) -> Outc
             let header: Vec<_> =
                 names.iter().zip(&widths).map(|(name, &width)| format!("{name:>width$}")).collect();
             writeln!(out, "{}", header.join(" "))?;
-            list(table, contents, &widths, out)
+            list(table, &widths, out)
         }
     }
 }
@@ -49,7 +49,7 @@ fn width(number: i64) -> usize {
     itoa::Buffer::new().format(number).len()
 }
 
-fn list(table: &Table, contents: Contents, widths: &[usize], out: &mut dyn Write) -> Outcome {
+fn list(table: &Table, widths: &[usize], out: &mut dyn Write) -> Outcome {
     let mut line = String::new();
     table.each_row(|row| {
         line.clear();

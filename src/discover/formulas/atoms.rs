@@ -115,7 +115,7 @@ impl Atoms {
         };
         // The cheaper side goes on the right.
         let sides =
-            (2..=MOST_COST).flat_map(|cost| (cost.div_ceil(2)..cost).rev().map(move |own| (own, cost - own)));
+            (2..=MOST_COST).flat_map(|cost| (cost.div_ceil(2)..cost).map(move |own| (own, cost - own)));
         let pairs = sides.flat_map(|(own, other)| {
             terms.of_cost(own).flat_map(move |term| terms.of_cost(other).map(move |other| (term, other)))
         });

@@ -13,7 +13,7 @@ use crate::budget::Budget;
 const LOOKS: f64 = 8e7;
 const MOST_DEPTH: usize = 3;
 /// The test of a `?` costs at most this, and its two sides come from so many of the cheapest tests.
-const CHOICE_COST: u32 = 3;
+const CHOICE_COST: u32 = 4;
 const SIDE_TESTS: usize = 20_000;
 
 pub struct Fitter<'a> {

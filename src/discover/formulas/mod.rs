@@ -36,8 +36,8 @@ const MOST_COST: usize = 24;
 /// The first stage finds every formula that is as cheap as this.
 const PLAINLY_SHORT: usize = 7;
 
-/// Only one as cheap as this is worth more than the list of a period.
-const RIVAL_TO_A_LIST: usize = 8;
+/// Only one as cheap as this is worth more than the list of a period's losses, or of its values.
+const RIVALS_TO_A_LIST: [usize; 2] = [5, 8];
 
 pub fn find_formula(tables: &Tables, budget: &Budget) -> Result<Option<String>> {
     let periodic = listed::period_of(tables);
@@ -47,7 +47,7 @@ pub fn find_formula(tables: &Tables, budget: &Budget) -> Result<Option<String>> 
     if let Some(listed) = periodic.and_then(|(period, values)| listed::formula(tables, period, &values))
         && examples.add_mistakes_of(&listed, budget)? == 0
     {
-        (best, bound) = (Some(listed), RIVAL_TO_A_LIST);
+        (best, bound) = (Some(listed), RIVALS_TO_A_LIST[tables.goal as usize]);
     }
     for stage in &STAGES {
         for round in 0..stage.rounds {
