@@ -62,12 +62,12 @@ impl Error {
     }
 
     /// Adds to a refusal why no proof could take over.
-    pub(crate) fn with_failed_proof(self, reason: &str) -> Self {
+    pub(crate) fn with_failed_proof(mut self, reason: &str) -> Self {
         if self.is_too_large() {
-            self.followed_by(&format!("\nnote: no proof was found: {reason}"))
-        } else {
-            self
+            self.0.message =
+                format!("no method reaches this size: {self}\nnote: no proof was found: {reason}");
         }
+        self
     }
 
     /// True where one method gave up and another may still answer.

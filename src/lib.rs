@@ -37,7 +37,7 @@ pub use input::{decoded, parse_heaps};
 pub use number::Int;
 #[cfg(feature = "plot")]
 pub use plot::{Font, Plot, PlotRequest, Shown};
-pub use survey::{Family, SurveyFormat, SurveyOptions, SurveyRow, SurveyVerdict};
+pub use survey::{Family, Survey, SurveyFormat, SurveyOptions, SurveyRow, SurveyVerdict};
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use bytesize::ByteSize;
+
 /// The candidate that `word` most likely misspells.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(64).collect();
@@ -62,4 +64,20 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 /// A complaint about JSON quotes the JSON, which may be of any length.
 pub fn shortened(cause: impl Display) -> String {
     cause.to_string().chars().filter(|character| !character.is_control()).take(300).collect()
+}
+
+pub fn size_text(bytes: f64) -> String {
+    if bytes < 1e18 {
+        ByteSize(bytes as u64).display().si().to_string()
+    } else {
+        format!("{:.0e} bytes", bytes.min(f64::MAX))
+    }
+}
+
+pub fn duration_text(seconds: f64) -> String {
+    match seconds / 3600.0 {
+        hours if hours < 72.0 => format!("{hours:.1} hours"),
+        hours if hours < 24.0 * 1000.0 => format!("{:.0} days", hours / 24.0),
+        hours => format!("{:.0e} years", (hours / 24.0 / 365.0).min(f64::MAX)),
+    }
 }

@@ -149,7 +149,7 @@ impl Match {
     }
 
     /// Keeps the first so many actions, and forgets the rest.
-    pub fn rewind(&mut self, actions: usize) -> Result<()> {
+    fn rewind(&mut self, actions: usize) -> Result<()> {
         let mut record = self.record.restarted();
         self.record.codes().take(actions).try_for_each(|code| record.replay(&mut self.referee, code))?;
         self.record = record;

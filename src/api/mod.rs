@@ -12,7 +12,6 @@ mod records;
 mod saved;
 mod solution;
 mod solver;
-mod survey;
 mod table;
 
 pub use certificate::{Verification, verify};
@@ -25,7 +24,6 @@ pub use puzzles::{campaign, gallery};
 pub use records::Records;
 pub use solution::{Change, Move, Moves, Outcome, Solution, SolveOptions};
 pub use solver::Solver;
-pub use survey::Survey;
 pub use table::{Contents, Row, Table, TableRequest};
 
 pub use crate::answer::Method;

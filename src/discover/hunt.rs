@@ -133,7 +133,7 @@ impl<'a> Hunt<'a> {
     fn period(&mut self, is_all: bool) -> Result<()> {
         let (Some(prover), Some(kind)) = (&mut self.prover, Parts::heap_kind(self.sweep.form())) else {
             if is_all {
-                self.tried("a period: that needs independent heaps in normal play, with no memory and no open parameter".into());
+                self.tried("a period: that needs independent heaps in normal play, with no memory and no open parameter; a full discovery also looks for formulas and automata".into());
             }
             return Ok(());
         };

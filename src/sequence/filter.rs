@@ -12,7 +12,6 @@ use crate::error::Result;
 
 /// How many values one pass looks for.
 pub const WANTED: usize = 16;
-const LANES: usize = 32;
 
 /// The folded values so far: the low eight bits and the high four, each in order and in reverse.
 pub struct Filter {
@@ -47,6 +46,7 @@ impl Filter {
 
     /// Calls `look` with each small part whose pair may have a wanted value, and perhaps with others.
     /// `look` returns the pair's value, and that value is wanted no longer. Stops when none is.
+    #[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), expect(unused_variables))]
     pub fn pass(
         &self,
         instructions: Arch,
@@ -73,8 +73,10 @@ mod avx2 {
     use pulp::x86::V3;
     use pulp::{NullaryFnOnce, cast};
 
-    use super::{Filter, LANES, WANTED, folded};
+    use super::{Filter, WANTED, folded};
     use crate::lanes::bits;
+
+    const LANES: usize = 32;
 
     pub struct Pass<'a, Look> {
         pub simd: V3,

@@ -8,13 +8,11 @@ mod file;
 mod format;
 mod job;
 mod row;
+mod run;
 mod workers;
 
 pub use self::family::Family;
-pub(crate) use self::file::RowFile;
 pub use self::format::SurveyFormat;
-pub(crate) use self::format::tag;
-pub(crate) use self::job::Job;
 pub use self::job::SurveyOptions;
 pub use self::row::{SurveyRow, SurveyVerdict};
-pub(crate) use self::workers::in_order;
+pub use self::run::Survey;

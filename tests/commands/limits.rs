@@ -18,6 +18,7 @@ fn spawned(line: &str) -> Child {
 fn work_too_large_is_refused_with_what_would_fit() {
     assert_refused(&mut nimlab("table nim+pair --heaps 4 --max 1e5 --count"), 3, "would fit");
     assert_refused(&mut nimlab("table wythoff --max 5000 --grundy --memory-limit 10MB"), 3, "needs about");
+    assert_refused(&mut nimlab("table nim --max 3 -o table.png"), 2, "`nimlab plot`");
     assert_refused(&mut nimlab("table nim --heaps 3 --max 1e7"), 3, "would take about");
     assert_refused(&mut nimlab("solve nim+veto 1e6 1e6 1e6 1e6"), 3, "would fit");
     assert_refused(&mut nimlab("solve euclid+veto 1e30 1e30"), 3, "no proof was found");

@@ -111,6 +111,8 @@ fn a_bad_guess_names_its_cause() {
     for (text, guess, heaps, kind, cause) in [
         ("nim", losing("n == 0"), Some(2), ErrorKind::BadInput, "this formula is for 1 heap, not 2"),
         ("nim", losing("xor(hh) == 0"), None, ErrorKind::BadInput, "unknown name `hh`"),
+        ("nim", losing("x ^ y == 0"), None, ErrorKind::BadInput, "the heaps are `h[1]`"),
+        ("heaps n; move n -= 2^k for k >= 0", losing("1"), None, ErrorKind::BadInput, "a power is written"),
         ("nim", losing("n == 0; move n -= 1"), None, ErrorKind::BadInput, "expected the end of the formula"),
         ("nim", losing(""), None, ErrorKind::BadInput, "formula, line 1"),
         ("nim", losing("1 / n"), None, ErrorKind::RuleFailed, "division by zero, at position (0)"),

@@ -74,7 +74,9 @@ pub fn compare_solver(
         let position = twin.opening(heaps);
         let value = twin.value(&position);
         assert_eq!(solution.outcome == Outcome::Win, value != 0, "outcome {place}");
-        if solution.grundy.is_some() || options.grundy || twin.must_give_grundy_value() {
+        // A lone part may have an automaton for its losses and none for its values.
+        let is_excused = solution.method == Method::Proof && twin.rule.part_width(heaps.len()) == heaps.len();
+        if solution.grundy.is_some() || options.grundy || twin.must_give_grundy_value() && !is_excused {
             assert_eq!(
                 solution.grundy,
                 twin.has_grundy_values().then(|| value.into()),

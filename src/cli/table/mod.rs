@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use nimlab::{Contents, Table, TableRequest};
 
 use crate::extent::Extent;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::files::Output;
 use crate::options::{GAME_HELP, Limits, MethodChoice, Settings};
 
@@ -69,6 +69,12 @@ pub fn run(arguments: Arguments) -> Outcome {
     let budget = arguments.limits.start();
     let game = arguments.settings.open(&arguments.game)?;
     let (request, format) = (arguments.request()?, arguments.format());
+    let extension = arguments.output.as_ref().and_then(|path| path.extension()).unwrap_or_default();
+    if arguments.format.is_none()
+        && ["png", "svg"].iter().any(|picture| extension.eq_ignore_ascii_case(picture))
+    {
+        return Err(Failure::bad_input("a table is no picture: `nimlab plot` draws one"));
+    }
     let output = Output::open(arguments.output.as_deref())?;
     if format == Format::Npy {
         npy::check(&request, matches!(output, Output::Standard) && std::io::stdout().is_terminal())?;

@@ -14,6 +14,7 @@ use super::bounds::bounds;
 use super::eval::Formulas;
 use super::expr::{Expr, List};
 use super::form::{Effect, Family, Form, Memory, MemoryRole, Split};
+use super::operator::Binary;
 use super::setting::{Setting, Settings};
 use super::structure::parts::lift;
 use super::syntax::*;
@@ -191,6 +192,8 @@ impl<'a> Lowering<'a> {
         for (index, (binding, span)) in family.bindings.iter().zip(bound.spans).enumerate() {
             if binding.list.is_endless() && !family.is_empty() && !bounds(&family, index).ended_by_effect {
                 let help = "take a positive multiple of it from a heap (`n -= k`), or give it an end (`1 <= k <= n`)";
+                let has_xor = family.any(|node| matches!(node, Expr::Binary(Binary::Xor, _)));
+                let help = if has_xor { "`^` is XOR: a power is written `2 ** k`" } else { help };
                 return Err(source.error(
                     span,
                     "nothing bounds this binding, so the moves would never end",

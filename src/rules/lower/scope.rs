@@ -121,6 +121,9 @@ impl<'a> Scope<'a> {
         let help = match nearest(name, self.locals.iter().map(|(local, _)| *local).chain(names)) {
             _ if FUNCTIONS.contains(&name) => format!("`{name}` is a function: write `{name}(..)`"),
             Some(meant) => format!("did you mean `{meant}`?"),
+            None if !std::ptr::eq(self.source, self.rule_source) => {
+                "the heaps are `h[1]`, `h[2]` and so on, or `n` if there is one; the rule's own names work too".into()
+            }
             None if name == "h" => "a part of a sum sees only itself; `heaps h[]` sees all the heaps".into(),
             None if name.len() > 30 => String::new(),
             None => format!(

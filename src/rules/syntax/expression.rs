@@ -53,18 +53,18 @@ impl Parser<'_> {
 
     fn nested(&mut self, inner: impl FnOnce(&mut Self) -> Result<Node>) -> Result<Node> {
         if self.nesting == limits::NESTING {
-            return Err(self.too_deep(self.span()));
+            let message =
+                format!("the expression is nested too deeply (the limit is {} levels)", limits::NESTING);
+            return Err(self.source.error(
+                self.span(),
+                message,
+                "remove brackets, or write it as several moves",
+            ));
         }
         self.nesting += 1;
         let node = inner(self);
         self.nesting -= 1;
         node
-    }
-
-    fn too_deep(&self, span: Span) -> Error {
-        let message =
-            format!("the expression is nested too deeply (the limit is {} levels)", limits::NESTING);
-        self.source.error(span, message, "remove brackets, or write it as several moves")
     }
 
     fn node(&self, span: Span, kind: NodeKind) -> Result<Node> {
@@ -81,7 +81,11 @@ impl Parser<'_> {
             }
         };
         if below >= limits::EXPRESSION_HEIGHT {
-            return Err(self.too_deep(span));
+            let message = format!(
+                "the expression is too long or nested too deeply (the limit is {} operators deep)",
+                limits::EXPRESSION_HEIGHT
+            );
+            return Err(self.source.error(span, message, "write it as several moves"));
         }
         Ok(Node { kind, span, height: below + 1 })
     }

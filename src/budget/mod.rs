@@ -1,16 +1,21 @@
 //! Time, memory, cancellation and progress for long work.
 
+mod account;
+mod meter;
+
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use bytesize::ByteSize;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 // The standard clock, except in a browser, where that one panics.
 use web_time::Instant;
 
+pub use self::account::Account;
+pub use self::meter::Meter;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
+use crate::wording::{duration_text, size_text};
 
 /// How far a piece of work has come.
 #[derive(Clone, Copy, Debug)]
@@ -182,6 +187,7 @@ impl Budget {
 
     /// Refuses work before it starts if it cannot fit, or if nobody would wait for it.
     pub(crate) fn admit(&self, what: &str, cost: Cost) -> Result<()> {
+        const SECONDS_WORTH_WAITING: f64 = 365.0 * 24.0 * 3600.0;
         if cost.bytes > self.memory_left() as f64 {
             let (needed, limit) = (size_text(cost.bytes), size_text(self.memory_limit as f64));
             let message = format!("{what} needs about {needed} of memory, and the limit is {limit}");
@@ -192,14 +198,12 @@ impl Budget {
             .max(self.deadline.map_or(0.0, |(_, limit)| limit.as_secs_f64() * 10.0));
         if cost.seconds > self.patience.unwrap_or(patience) {
             let time = duration_text(cost.seconds);
-            let message = format!("{what} would take about {time} (a time limit that long allows it)");
+            let advice =
+                if cost.seconds < SECONDS_WORTH_WAITING { " (a time limit that long allows it)" } else { "" };
+            let message = format!("{what} would take about {time}{advice}");
             return Err(Error::out_of_reach(message));
         }
         Ok(())
-    }
-
-    pub(crate) fn account(&self) -> Account {
-        Account { budget: self.clone(), bytes: 0 }
     }
 }
 
@@ -215,133 +219,5 @@ impl std::ops::Add for Cost {
 
     fn add(self, other: Self) -> Self {
         Self { seconds: self.seconds + other.seconds, bytes: self.bytes + other.bytes }
-    }
-}
-
-fn size_text(bytes: f64) -> String {
-    if bytes < 1e18 {
-        ByteSize(bytes as u64).display().si().to_string()
-    } else {
-        format!("{:.0e} bytes", bytes.min(f64::MAX))
-    }
-}
-
-fn duration_text(seconds: f64) -> String {
-    match seconds / 3600.0 {
-        hours if hours < 72.0 => format!("{hours:.1} hours"),
-        hours if hours < 24.0 * 1000.0 => format!("{:.0} days", hours / 24.0),
-        hours => format!("{:.0e} years", (hours / 24.0 / 365.0).min(f64::MAX)),
-    }
-}
-
-/// The memory that one structure holds against a budget, given back when it is dropped.
-pub struct Account {
-    budget: Budget,
-    bytes: u64,
-}
-
-impl Account {
-    pub fn charge(&mut self, bytes: u64) -> Result<()> {
-        let limit = self.budget.memory_limit;
-        let within = |used: u64| used.checked_add(bytes).filter(|&total| total <= limit);
-        if self.budget.memory_used.fetch_update(Relaxed, Relaxed, within).is_err() {
-            let limit = size_text(limit as f64);
-            let message = format!("the work outgrew the memory limit of {limit}: the answer is unknown");
-            return Err(Error::new(ErrorKind::OutOfMemory, message));
-        }
-        self.bytes += bytes;
-        Ok(())
-    }
-
-    pub fn refund(&mut self, bytes: u64) {
-        self.bytes -= bytes;
-        self.budget.memory_used.fetch_sub(bytes, Relaxed);
-    }
-
-    pub fn filled<T: Clone>(&mut self, length: usize, value: T) -> Result<Vec<T>> {
-        let mut items = Vec::new();
-        self.make_room(&mut items, length)?;
-        items.resize(length, value);
-        Ok(items)
-    }
-
-    /// Ensures that `items` can take `extra` more without growing unaccounted.
-    #[inline]
-    pub fn make_room<T>(&mut self, items: &mut Vec<T>, extra: usize) -> Result<()> {
-        if items.capacity() - items.len() >= extra { Ok(()) } else { self.grow(items, extra) }
-    }
-
-    #[inline]
-    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<()> {
-        self.make_room(items, 1)?;
-        items.push(item);
-        Ok(())
-    }
-
-    #[cold]
-    fn grow<T>(&mut self, items: &mut Vec<T>, extra: usize) -> Result<()> {
-        // Growing by a quarter, not by half, lets work use nearly all of its limit.
-        let capacity = items.len().saturating_add(extra).max(items.capacity() + items.capacity() / 4 + 16);
-        let bytes = ((capacity - items.capacity()) as u64).saturating_mul(size_of::<T>() as u64);
-        self.charge(bytes)?;
-        items.try_reserve_exact(capacity - items.len()).map_err(|_| {
-            let message = format!("the system refused {} of memory", size_text(bytes as f64));
-            Error::new(ErrorKind::OutOfMemory, message)
-        })
-    }
-}
-
-impl Drop for Account {
-    fn drop(&mut self) {
-        self.refund(self.bytes);
-    }
-}
-
-/// Counts small steps of work, so that hot loops look at the clock only now and then.
-pub struct Meter {
-    budget: Budget,
-    until_check: i64,
-    fuel: Option<u64>,
-    spent: u64,
-}
-
-impl Meter {
-    const STEPS_BETWEEN_CHECKS: i64 = 1 << 14;
-
-    pub fn new(budget: &Budget) -> Self {
-        Self { budget: budget.clone(), until_check: Self::STEPS_BETWEEN_CHECKS, fuel: None, spent: 0 }
-    }
-
-    pub fn budget(&self) -> &Budget {
-        &self.budget
-    }
-
-    /// Makes the work fail as out of reach after about this many further steps.
-    pub fn set_fuel(&mut self, steps: Option<u64>) {
-        self.fuel = steps;
-    }
-
-    /// About how many steps have been counted.
-    pub fn spent(&self) -> u64 {
-        self.spent
-    }
-
-    /// Returns true when the budget was just checked, which is a good moment to report progress.
-    #[inline(always)]
-    pub fn tick(&mut self, steps: usize) -> Result<bool> {
-        self.until_check -= steps as i64;
-        if self.until_check > 0 { Ok(false) } else { self.check().map(|()| true) }
-    }
-
-    #[cold]
-    fn check(&mut self) -> Result<()> {
-        let spent = (Self::STEPS_BETWEEN_CHECKS - self.until_check) as u64;
-        self.until_check = Self::STEPS_BETWEEN_CHECKS;
-        self.spent += spent;
-        self.budget.check()?;
-        if let Some(fuel) = &mut self.fuel {
-            *fuel = fuel.checked_sub(spent).ok_or_else(|| Error::out_of_reach("a trial ran out of steps"))?;
-        }
-        Ok(())
     }
 }

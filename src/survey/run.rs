@@ -2,9 +2,14 @@
 
 use std::path::Path;
 
+use super::family::Family;
+use super::file::RowFile;
+use super::format::{SurveyFormat, tag};
+use super::job::{Job, SurveyOptions};
+use super::row::SurveyRow;
+use super::workers::in_order;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::survey::{self, Family, Job, RowFile, SurveyFormat, SurveyOptions, SurveyRow};
 use crate::wording::quoted;
 
 /// A survey, and the rows that it has so far. They come in the order of the family.
@@ -41,7 +46,7 @@ struct Record {
 impl Survey {
     /// Fails if no game of the family is valid. One among valid games gets a row that says why it is not.
     pub fn new(family: Family, options: SurveyOptions, budget: &Budget) -> Result<Self> {
-        let plan = Plan { tag: survey::tag(&family, &options), family, options };
+        let plan = Plan { tag: tag(&family, &options), family, options };
         let mut first_flaw = None;
         for index in 0..plan.family.len() {
             budget.check()?;
@@ -81,7 +86,7 @@ impl Survey {
     ) -> Result<(), E> {
         let Self { plan, record } = self;
         let work = |index| plan.job(index)?.run(budget);
-        survey::in_order(record.rows.len()..plan.family.len(), budget.threads(), work, |row| {
+        in_order(record.rows.len()..plan.family.len(), budget.threads(), work, |row| {
             record.add(plan, row?)?;
             budget.report("games", record.rows.len() as u64, Some(plan.family.len() as u64));
             visit(&record.rows[record.rows.len() - 1])
