@@ -19,6 +19,7 @@ mod play;
 #[cfg(feature = "plot")]
 mod plot;
 mod proof;
+mod protocol;
 mod rules;
 mod search;
 mod sequence;
@@ -37,6 +38,7 @@ pub use input::{decoded, parse_heaps};
 pub use number::Int;
 #[cfg(feature = "plot")]
 pub use plot::{Font, Plot, PlotRequest, Shown};
+pub use protocol::respond;
 pub use survey::{Family, Survey, SurveyFormat, SurveyOptions, SurveyRow, SurveyVerdict};
 
 /// Runs the README's Rust example as a test.

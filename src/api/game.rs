@@ -109,7 +109,7 @@ impl Game {
     }
 
     /// The name without parameters or twists, if the rule is the catalogue's and not a file of the same name.
-    pub(super) fn catalogue_name(&self) -> Option<String> {
+    pub(crate) fn catalogue_name(&self) -> Option<String> {
         let source = &self.definition.source;
         let name = plain_name(source.origin().split(':').next()?);
         (catalogue::find(&name).ok()?.source.text() == source.text()).then_some(name)

@@ -64,7 +64,7 @@ impl Match {
         Self::from_saved(Saved::from_text(json)?, budget)
     }
 
-    pub(super) fn from_saved(saved: Saved, budget: &Budget) -> Result<Self> {
+    pub(crate) fn from_saved(saved: Saved, budget: &Budget) -> Result<Self> {
         Self::resume(saved.game.parse()?, saved, budget)
     }
 
@@ -80,7 +80,7 @@ impl Match {
         serde_json::to_string(&self.saved()).unwrap_or_default()
     }
 
-    pub(super) fn saved(&self) -> Saved {
+    pub(crate) fn saved(&self) -> Saved {
         let mut saved = self.setup.clone();
         saved.actions = self.record.codes().map(String::from).collect();
         saved
@@ -96,7 +96,7 @@ impl Match {
         &self.game
     }
 
-    pub(super) fn rule(&self) -> &Rule {
+    pub(crate) fn rule(&self) -> &Rule {
         &self.referee.rule
     }
 
@@ -168,7 +168,7 @@ impl Match {
 }
 
 /// What is past the limits of play stays past them, and is refused when the match starts.
-pub(super) fn sizes(heaps: impl IntoIterator<Item = impl Into<Int>>) -> Result<Vec<u64>> {
+pub(crate) fn sizes(heaps: impl IntoIterator<Item = impl Into<Int>>) -> Result<Vec<u64>> {
     let heaps: Vec<Int> = heaps.into_iter().take(limits::PLAY_HEAPS + 1).map(Into::into).collect();
     check_heaps(&heaps)?;
     Ok(heaps.iter().map(|heap| heap.to_i64().map_or(u64::MAX, i64::unsigned_abs)).collect())

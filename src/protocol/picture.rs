@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::reply::{Failure, Reply};
 use super::request::Settings;
-use crate::api::saved::WrittenGame;
+use crate::api::WrittenGame;
 use crate::api::{Contents, Game, Table, TableRequest};
 use crate::budget::Budget;
 use crate::error::Error;

@@ -10,7 +10,7 @@ use crate::rules::twist::twist_names;
 
 macro_rules! files {
     ($($name:literal)*) => {
-        [$(($name, include_str!(concat!("../../../examples/", $name, ".rules")))),*]
+        [$(($name, include_str!(concat!("../../examples/", $name, ".rules")))),*]
     };
 }
 

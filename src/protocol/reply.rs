@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::analysis::{Certified, DiscoveryReply};
 use super::examples::Examples;
 use super::outline::Outline;
-use crate::api::saved::Saved;
+use crate::api::Saved;
 use crate::api::{Check, Match, Solution};
 use crate::error::{Error, ErrorKind};
 use crate::play::{Exhibit, Hint, Illegal, Level, Puzzle, Review, View};

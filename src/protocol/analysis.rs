@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::reply::Failure;
 use super::request::Settings;
-use crate::api::saved::WrittenGame;
+use crate::api::WrittenGame;
 use crate::api::{
     Certificate, Check, CheckOptions, DiscoverOptions, Finding, Game, Guess, Moves, Solution, SolveOptions,
     Solver,
