@@ -93,7 +93,8 @@ impl Algebra {
         self.meter.set_fuel(Some(transitions));
     }
 
-    fn spend(&mut self, steps: usize) -> Result<()> {
+    /// Counts work that is about as long as building so many transitions.
+    pub fn spend(&mut self, steps: usize) -> Result<()> {
         self.meter
             .tick(steps)
             .map(drop)

@@ -261,13 +261,17 @@ pub fn judge_formula(
     if let Some(heaps) = heaps {
         return prover.judge(&Question::new(&rule.form, heaps, &formula, goal));
     }
-    let mut proved = Vec::new();
+    let (mut proved, mut counterexamples) = (Vec::new(), Vec::new());
     for &count in counts.iter().filter(|&&count| count <= MOST_HEAPS_TO_PROVE) {
-        match prover.judge(&Question::new(&rule.form, count, &formula, goal))? {
-            Judgement::Proved(_) => proved.push(count),
-            Judgement::Open(_) => break,
-            refuted => return Ok(refuted),
+        match prover.judge(&Question::new(&rule.form, count, &formula, goal)) {
+            Ok(Judgement::Proved(_)) => proved.push(count),
+            Ok(Judgement::Refuted(heaps)) => counterexamples.push(heaps),
+            Err(error) if counterexamples.is_empty() => return Err(error),
+            _ => break,
         }
+    }
+    if let Some(first) = counterexamples.into_iter().min_by_key(|heaps| heaps.iter().sum::<UBig>()) {
+        return Ok(Judgement::Refuted(first));
     }
     let some = proved.last().map_or(String::new(), |most| format!(", though it is proved on up to {most}"));
     Ok(Judgement::Open(format!("no method covers any number of heaps{some}")))

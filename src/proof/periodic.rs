@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::gap::{Gap, Shown, require};
 use crate::budget::{Budget, Cost, Meter};
+use crate::error::Error;
 use crate::parity::walsh_hadamard;
 use crate::rules::Form;
 use crate::rules::eval::Mover;
@@ -13,6 +14,8 @@ use crate::values::Values;
 /// Up to here the moves come from the rule itself, and not from the lists that are read off it.
 const HEAPS_BY_THE_RULE: usize = 200;
 const MOST_HEAPS: usize = 1 << 27;
+/// A minute or two. The longest known period of an octal game needs less.
+const MOST_OPTIONS: f64 = 6e10;
 const LARGEST_VALUE: u64 = 1 << 20;
 
 /// A proved period, with the values of the preperiod and one period.
@@ -43,9 +46,13 @@ impl Periodic {
         )?;
         let shape = Shape::of(form, 0, budget)?.filter(Shape::is_finite);
         let shape = shape.ok_or_else(|| Gap::flaw("no theorem on periods covers the rule"))?;
-        budget.admit("checking the values", Cost { seconds: 0.0, bytes: 16.0 * self.heaps as f64 })?;
-        require((0..self.heaps).all(|heap| self.value(heap) < LARGEST_VALUE), "a value is too large")?;
-        let values: Vec<u32> = (0..self.heaps).map(|heap| self.value(heap) as u32).collect();
+        // Every plain period is proved within this many heaps, so more would only waste time.
+        let largest_take = shape.steps.last().copied().unwrap_or(0).min(MOST_HEAPS);
+        let enough = 8 * (self.values.len() + largest_take + shape.settled);
+        let heaps = if self.period.saltus == 0 { self.heaps.min(enough) } else { self.heaps };
+        budget.admit("checking the values", Cost { seconds: 0.0, bytes: 16.0 * heaps as f64 })?;
+        require((0..heaps).all(|heap| self.value(heap) < LARGEST_VALUE), "a value is too large")?;
+        let values: Vec<u32> = (0..heaps).map(|heap| self.value(heap) as u32).collect();
         let mut stored = Values::new(0, budget)?;
         values.iter().try_for_each(|&value| stored.push(value))?;
         let proved =
@@ -73,6 +80,7 @@ fn check_values(form: &Arc<Form>, shape: &Shape, values: &[u32], budget: &Budget
 
     let (mut mover, mut meter, mut rare) =
         (Mover::new(form.clone(), budget), Meter::new(budget), Vec::<usize>::new());
+    let mut options_left = MOST_OPTIONS * budget.effort();
     let mut options = Options { seen_at: vec![usize::MAX; bound], heap: 0, value: 0, missing: 0 };
     for (heap, &value) in values.iter().enumerate() {
         (options.heap, options.value, options.missing) = (heap, value, value);
@@ -123,6 +131,13 @@ fn check_values(form: &Arc<Form>, shape: &Shape, values: &[u32], budget: &Budget
             return Err(Gap::flaw(format!("the Grundy value of heap {heap} is not {value}")));
         }
         rare.extend(is_rare(heap).then_some(heap));
+        options_left -= steps as f64;
+        if options_left < 0.0 {
+            return Err(Error::out_of_reach(
+                "the values take too long to check: a long time limit allows more",
+            )
+            .into());
+        }
         if meter.tick(steps / 16 + 1)? {
             budget.report("heaps checked", heap as u64, Some(values.len() as u64));
         }

@@ -296,7 +296,7 @@ impl Family {
                 binding: group.binding,
                 most: group.most.as_ref().map(|most| most.rewrite(rule)),
             }),
-            conditions: self.conditions.iter().flat_map(|test| test.rewrite(rule).conjuncts()).collect(),
+            conditions: self.conditions.iter().flat_map(|test| self.rewritten_test(test, rule)).collect(),
             effects: Vec::new(),
             split: self.split.as_ref().map(|split| Split {
                 heap: split.heap.rewrite(rule),
@@ -317,6 +317,21 @@ impl Family {
             });
         }
         family
+    }
+
+    /// Under `each`, a test of a later binding can block the move, and any other only leaves a value out.
+    /// So a test that mentions such a binding must go on mentioning it, however it is simplified.
+    fn rewritten_test(&self, test: &Expr, rule: &mut Rewrite) -> Vec<Expr> {
+        let each = self.group.as_ref().filter(|group| group.most.is_none());
+        let later = each.map_or(&[][..], |group| &self.bindings[group.binding + 1..]);
+        let mut tests = test.rewrite(rule).conjuncts();
+        if let Some(Binding { var, .. }) = later.iter().find(|binding| test.uses(binding.var)) {
+            for test in tests.iter_mut().filter(|test| !later.iter().any(|binding| test.uses(binding.var))) {
+                let always = Expr::Var(*var).with(Binary::Equal, Expr::Var(*var));
+                *test = Expr::choice(always, test.clone(), Expr::Const(0));
+            }
+        }
+        tests
     }
 
     pub fn substitute(&self, var: usize, value: &Expr) -> Family {

@@ -111,7 +111,11 @@ impl Proved {
             });
             let prepared =
                 theorem.map(|theorem| Ok(Prepared::new(theorem))).or_else(|gap| gap.reason().map(Err))?;
-            self.theorems.insert(piece.key, prepared);
+            match (prepared, self.theorems.get(&piece.key)) {
+                // The theorem at hand still serves the positions that it covers.
+                (Err(reason), Some(Ok(_))) => return Err(Gap::Flaw(reason)),
+                (prepared, _) => drop(self.theorems.insert(piece.key, prepared)),
+            }
         }
         let prepared = self.theorems.get_mut(&piece.key).expect("it was just made");
         let prepared = prepared.as_mut().map_err(|reason| Gap::flaw(&*reason))?;

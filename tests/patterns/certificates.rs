@@ -132,6 +132,16 @@ fn what_is_no_certificate_is_refused_by_cause() {
 }
 
 #[test]
+fn a_short_certificate_cannot_ask_for_endless_work() {
+    assert!(is_valid(&with("kayles", "/evidence/period/heaps_to_check", json!(100_000_000))));
+    let nested = format!("{}n{} == 0 or n in fibonacci", "abs(".repeat(40), ")".repeat(40));
+    assert!(is_valid(&with("fibonacci", "/claim/formula", json!(nested))));
+    let loops = ('a'..='f').fold("1".to_string(), |body, name| format!("all({body} for 1 <= {name} <= 200)"));
+    let refusal = verify(&with("fibonacci", "/claim/formula", json!(loops)), &Budget::default()).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::OutOfReach);
+}
+
+#[test]
 fn extreme_numbers_anywhere_are_handled() {
     fn pointers(value: &Value, path: String, found: &mut Vec<String>) {
         match value {

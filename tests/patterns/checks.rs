@@ -50,6 +50,12 @@ fn the_counterexample_has_the_smallest_total() {
         ("nim+misere", same_as("nim"), Some(2), &["0", "0"]),
         // These lie far past any table.
         (
+            "nim",
+            losing("xor(h) == 0 or sum(h) == (len(h) == 1 ? 10 ** 12 : 10 ** 9 + 1)"),
+            None,
+            &["0", "1000000001"],
+        ),
+        (
             "sum of n; move n -= 1; move n -= 2 if n > 10 ** 15",
             losing("n % 2 == 0"),
             None,

@@ -82,3 +82,21 @@ fn counts_reach_past_64_bits() {
         "{refusal}"
     );
 }
+
+#[test]
+fn a_test_under_each_keeps_its_role_when_it_is_simplified() {
+    let blocked =
+        "heaps h[]; move h[i] -= k for each 1 <= i <= len(h), 1 <= k <= 1 if len(h) == 2 ? h[i] > 0 : k > 0";
+    let outer = "heaps x, y; move h[i] -= k for 1 <= m <= 2, each 1 <= i <= 2, 1 <= k <= min(m, h[i]) if m == 2 and k > 1 or h[i] > 0";
+    for text in [blocked, outer] {
+        let mut solvers = [Method::Proof, Method::Table, Method::Search]
+            .map(|method| solver(&game(text), Some(method), Moves::All));
+        for heaps in (0..25).map(|index| [index / 5, index % 5]) {
+            let [proof, table, search] = solvers
+                .each_mut()
+                .map(|solver| solver.solve(heaps).map(|found| (found.outcome, found.moves)).unwrap());
+            assert_eq!([&proof, &table], [&search; 2], "{text} at {heaps:?}");
+        }
+    }
+    assert_eq!(game(blocked).solve([0, 1]).unwrap().outcome, Outcome::Loss);
+}

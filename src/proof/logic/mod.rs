@@ -187,7 +187,14 @@ impl<'a> Reader<'a> {
         Ok(signs)
     }
 
+    /// Generators inside generators make a short text long, however small its automata are.
+    fn charge(&mut self, expression: &Expr) -> Shown<()> {
+        const STEPS_A_NODE: usize = 500;
+        Ok(self.algebra.spend(STEPS_A_NODE * if matches!(expression, Expr::Fold(_)) { 200 } else { 1 })?)
+    }
+
     pub fn value(&mut self, expression: &Expr) -> Shown<Value> {
+        self.charge(expression)?;
         match expression {
             Expr::Const(value) => Ok(exactly(Affine::constant(*value))),
             Expr::HeapCount => Ok(exactly(Affine::constant(self.heaps as i64))),
@@ -218,9 +225,11 @@ impl<'a> Reader<'a> {
                 let constant = |value| move |_: &mut Self| Ok(exactly(Affine::constant(value)));
                 self.choice(test, constant(1), constant(0))
             }
-            Expr::Unary(Unary::Abs, inner) => self.value(
-                &inner.as_ref().clone().with(Binary::Max, Expr::Const(0).minus(inner.as_ref().clone())),
-            ),
+            Expr::Unary(Unary::Abs, inner) => {
+                let inner = self.value(inner)?;
+                let opposite = self.operate(Binary::Subtract, &exactly(Affine::default()), &inner)?;
+                self.operate(Binary::Max, &inner, &opposite)
+            }
             Expr::Unary(operator, inner) => {
                 let inner = self.value(inner)?;
                 let what = "`isqrt` or `popcount` of an unbounded number";

@@ -10,6 +10,7 @@ use crate::rules::operator::{Binary, Unary};
 
 impl Reader<'_> {
     pub fn truth(&mut self, expression: &Expr) -> Shown<Dfa> {
+        self.charge(expression)?;
         match expression {
             Expr::Unary(Unary::Not, inner) => {
                 let inner = self.truth(inner)?;
