@@ -1,4 +1,4 @@
-//! Looks for weighted sums of the heaps and memories that show that play ends.
+//! Looks for measures that show that play ends.
 
 use crate::proof::{Gap, Measure, Model, Shown};
 
@@ -13,7 +13,7 @@ pub fn measures(model: &mut Model) -> Shown<Vec<Measure>> {
                 continue 'measures;
             }
         }
-        return Err(Gap::flaw("no weighted sum of the heaps shows that play ends"));
+        return Err(Gap::flaw("neither a weighted sum of the heaps nor the largest shows that play ends"));
     }
     model.show_that_play_ends(&chosen).map(|()| chosen)
 }
@@ -21,7 +21,7 @@ pub fn measures(model: &mut Model) -> Shown<Vec<Measure>> {
 /// The total of the heaps comes first.
 fn candidates(model: &Model) -> Vec<Measure> {
     let (heaps, slots) = (model.heaps, model.slots() as usize);
-    let weighted = |weight: &dyn Fn(usize) -> i64| (0..slots).map(weight).collect::<Measure>();
+    let weighted = |weight: &dyn Fn(usize) -> i64| Measure::Sum((0..slots).map(weight).collect());
     let mut all = vec![weighted(&|slot| (slot < heaps).into()), weighted(&|slot| (slot >= heaps).into())];
     let mut sets: Vec<usize> = (1..1 << slots).collect();
     sets.sort_by_key(|set| set.count_ones());
@@ -32,5 +32,6 @@ fn candidates(model: &Model) -> Vec<Measure> {
             all.push(weighted(&|slot| if slot == heavy { own } else { others }));
         }
     }
+    all.push(Measure::LargestHeap);
     all
 }

@@ -16,7 +16,7 @@ use self::sample::Sample;
 use crate::answer::Goal;
 use crate::automata::{Algebra, Dfa, Numeration};
 use crate::budget::Budget;
-use crate::proof::{Gap, MemoryRange, Model, Shown, Theorem};
+use crate::proof::{Gap, Measure, MemoryRange, Model, Shown, Theorem};
 use crate::rules::Form;
 use crate::wording::joined;
 
@@ -170,7 +170,8 @@ impl Attempt {
             16
         };
         model.algebra.allow(transitions(budget) / shares);
-        let (set, total) = (model.algebra.and(set, &model.positions)?, [vec![1; model.slots() as usize]]);
+        let (set, total) =
+            (model.algebra.and(set, &model.positions)?, [Measure::Sum(vec![1; model.slots() as usize])]);
         let first_flaw = match model.flaws(&set, sample.goal) {
             Ok(flaws) if flaws.is_empty() => {
                 return Ok(Ok(Theorem { model, measures: Vec::new(), goal: sample.goal, set }));

@@ -207,6 +207,9 @@ impl Claim {
             Self::Formula { of: Quantity::Grundy, formula, heaps } => {
                 format!("{}, the Grundy value is {formula}", on(*heaps))
             }
+            Self::Formula { formula, heaps, .. } if formula == "0" || formula == "1" => {
+                format!("{}, every opening is a {}", on(*heaps), if formula == "0" { "win" } else { "loss" })
+            }
             Self::Formula { formula, heaps, .. } => format!("{}, the losses are where {formula}", on(*heaps)),
             Self::Automaton { numeration, states, heaps } => {
                 format!(

@@ -6,9 +6,10 @@ use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 
 use super::claim::{Quantity, Question};
+use super::ending::Measure;
 use super::gap::{Gap, Shown, require};
 use super::induction::Theorem;
-use super::model::{Measure, MemoryRange, Model};
+use super::model::{MemoryRange, Model};
 use super::periodic::Periodic;
 use crate::answer::Goal;
 use crate::automata::{Algebra, Numeration};
@@ -88,7 +89,8 @@ impl Evidence {
                 let set =
                     set.ok_or_else(|| Gap::flaw("the transitions make no automaton on these positions"))?;
                 let flaws = model.flaws(&set, goal)?;
-                if let Some(position) = model.first_member(&flaws, &[vec![1; model.slots() as usize]])? {
+                let total = Measure::Sum(vec![1; model.slots() as usize]);
+                if let Some(position) = model.first_member(&flaws, &[total])? {
                     return Err(Gap::flaw(format!(
                         "the induction fails where ({}) is {}",
                         joined(model.track_names(), ", "),

@@ -3,12 +3,13 @@
 
 use dashu_int::UBig;
 
+use super::ending::Measure;
 use super::gap::{Gap, Shown, require};
 use super::logic::{AFTER, SPARE, VALUE, exactly};
-use super::model::{Measure, Model};
+use super::model::Model;
 use super::moves::Splits;
 use crate::answer::Goal;
-use crate::automata::{Affine, Dfa, Direction, Numeration, Track};
+use crate::automata::{Affine, Dfa, Numeration, Track};
 use crate::rules::Expr;
 use crate::rules::operator::Binary;
 use crate::rules::structure::unroll::expression_on_heaps;
@@ -117,17 +118,6 @@ impl Model {
             self.algebra.exists(&self.positions, |track| (self.heaps as Track..slots).contains(&track))?;
         Ok(self.algebra.and(&set.map_err(|gap| gap.within("the formula"))?, &all)?)
     }
-
-    /// The member that is least by each measure in turn, and then by each track.
-    pub fn first_member(&mut self, set: &Dfa, measures: &[Measure]) -> Shown<Option<Vec<UBig>>> {
-        let mut set = set.clone();
-        let by_measure = measures.iter().map(|measure| Affine::weighted((0..).zip(measure.iter().copied())));
-        for measure in by_measure.chain(set.tracks.clone().into_iter().map(Affine::track)) {
-            set = self.algebra.least_by(&set, &measure)?;
-        }
-        let order: Vec<_> = set.tracks.iter().map(|&track| (track, Direction::Rising)).collect();
-        Ok(self.algebra.members(&set, &[], &order, 1)?.and_then(|mut members| members.pop()))
-    }
 }
 
 fn is_result(track: Track) -> bool {
@@ -156,7 +146,7 @@ impl Theorem {
             return Ok(None);
         }
         model
-            .first_member(&differing, &[vec![1; model.heaps]])?
+            .first_member(&differing, &[Measure::Sum(vec![1; model.heaps])])?
             .map(Some)
             .ok_or_else(|| Gap::flaw("a counterexample is lost"))
     }

@@ -5,6 +5,7 @@
 
 mod certificate;
 mod claim;
+mod ending;
 mod eventual;
 mod evidence;
 mod gap;
@@ -19,9 +20,10 @@ mod tests;
 
 pub use certificate::{Document, WrittenRule};
 pub use claim::{Claim, Quantity, Question, common_ground};
+pub use ending::Measure;
 pub use evidence::{Evidence, Known, same_moves};
 pub use gap::{Gap, Shown, require};
 pub use induction::Theorem;
 pub use logic::{AFTER, SPARE, VALUE};
-pub use model::{MOST_SLOTS, Measure, MemoryRange, Model, memories};
+pub use model::{MOST_SLOTS, MemoryRange, Model, memories};
 pub use periodic::Periodic;

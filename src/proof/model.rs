@@ -1,4 +1,4 @@
-//! A game on a fixed number of heaps, as automata: its positions, its moves, and that play ends.
+//! A game on a fixed number of heaps, as automata: its positions and its moves.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::gap::{Gap, Shown, require};
 use super::groups::without_group;
-use super::logic::{AFTER, Reader, Value, exactly};
+use super::logic::{Reader, Value, exactly};
 use super::moves::{Splits, plain_moves, splits};
 use crate::automata::{Affine, Algebra, Dfa, Track};
 use crate::rules::operator::Binary;
@@ -23,9 +23,6 @@ pub struct MemoryRange {
     pub least: i64,
     pub most: Option<i64>,
 }
-
-/// A weight for each heap and memory. Play ends if every move lowers a list of these, in lexicographic order.
-pub type Measure = Vec<i64>;
 
 pub struct Model {
     pub algebra: Algebra,
@@ -137,46 +134,6 @@ impl Model {
             reader.memory.push(value);
         }
         Ok(reader)
-    }
-
-    /// The moves that keep the measure as it is. `None` if one raises it, or if it has no lower bound.
-    pub fn keeping(&mut self, moves: &Dfa, measure: &Measure) -> Shown<Option<Dfa>> {
-        let is_bounded = |slot: usize| {
-            slot.checked_sub(self.heaps).is_some_and(|memory| self.ranges[memory].most.is_some())
-        };
-        if measure.len() != self.slots() as usize
-            || (0..measure.len()).any(|slot| measure[slot] < 0 && !is_bounded(slot))
-        {
-            return Ok(None);
-        }
-        let [before, after] =
-            [0, AFTER].map(|first| Affine::weighted((first..).zip(measure.iter().copied())));
-        let (rises, stays) = (self.algebra.less(&before, &after)?, self.algebra.equal(&before, &after)?);
-        Ok(if self.algebra.and(moves, &rises)?.is_empty() {
-            Some(self.algebra.and(moves, &stays)?)
-        } else {
-            None
-        })
-    }
-
-    pub fn show_that_play_ends(&mut self, measures: &[Measure]) -> Shown<()> {
-        let mut undecided = self.moves.clone();
-        for measure in measures {
-            undecided = self
-                .keeping(&undecided, measure)?
-                .ok_or_else(|| Gap::flaw("a measure does not fall with every move"))?;
-        }
-        require(undecided.is_empty(), "the measures do not show that play ends")?;
-        for Splits { parts, copies } in &self.splits {
-            for track in (AFTER..).take(copies.len()) {
-                let is_no_smaller = self.algebra.at_most(&Affine::track(0), &Affine::track(track))?;
-                require(
-                    self.algebra.and(parts, &is_no_smaller)?.is_empty(),
-                    "a split may leave a part as large as its heap",
-                )?;
-            }
-        }
-        Ok(())
     }
 
     /// The members that are openings, without the tracks of the memory.

@@ -16,8 +16,8 @@ fn with(name: &str, pointer: &str, value: Value) -> String {
     certificate.to_string()
 }
 
-const STORED: [&str; 8] =
-    ["kayles", "saltus", "lasker", "fibonacci", "wythoff", "sum", "same-moves", "same-values"];
+const STORED: [&str; 9] =
+    ["kayles", "saltus", "lasker", "fibonacci", "wythoff", "boxes", "sum", "same-moves", "same-values"];
 
 #[test]
 fn version_1_certificates_verify() {
@@ -59,6 +59,8 @@ fn a_false_claim_is_invalid() {
         ("wythoff", "/claim/heaps", json!(3)),
         ("wythoff", "/claim/numeration", json!("base2")),
         ("wythoff", "/evidence/induction/measures", json!([])),
+        ("wythoff", "/evidence/induction/measures", json!(["max"])),
+        ("boxes", "/evidence/induction/measures", json!([[1, 1]])),
         ("wythoff", "/evidence/induction/measures", json!([[-1, -1]])),
         ("wythoff", "/evidence/induction/numeration", json!("base2")),
         ("wythoff", "/game/rule", json!(format!("{wythoff}misere"))),

@@ -132,3 +132,12 @@ fn a_bad_guess_names_its_cause() {
         assert!(error.kind() == kind && error.to_string().contains(cause), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_game_in_which_only_the_largest_heap_falls_is_proved() {
+    let boxes = "heaps x, y; move x = a, y = x - a for 1 <= a < x; move x = a, y = y - a for 1 <= a < y";
+    let truth = "all(n % 2 == 1 or n == 0 for n in h)";
+    assert!(is_valid(&check(boxes, losing(truth), None).certificate.unwrap().to_json()));
+    let late = check(boxes, losing(&format!("{truth} or x == 10 ** 9 and y == 3")), None);
+    assert_eq!(late.counterexample.unwrap().heaps, [1_000_000_000.into(), 3.into()]);
+}
