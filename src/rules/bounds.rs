@@ -18,6 +18,17 @@ pub struct Bounds {
     pub holding: Vec<Expr>,
     /// Some effect takes more and more as the variable grows.
     pub ended_by_effect: bool,
+    /// Where only a take that may be given back ends the variable: the tests that end it then. They do not
+    /// follow from the move, so lowering adds them to it, and every method plays the same game.
+    pub imposed: Vec<Expr>,
+}
+
+/// What a family does to one heap.
+struct Change {
+    heap: Expr,
+    left: Expr,
+    /// The other effects that may add to this heap: the place of each, and what it adds.
+    gains: Vec<(Expr, Expr)>,
 }
 
 /// How an expression moves as one variable grows.
@@ -45,14 +56,16 @@ pub fn bounds(family: &Family, index: usize) -> Bounds {
         Deriver { binding: &unbound[0], later: &unbound[1..], facts, spare_var: family.fresh_var() };
 
     let mut other_slacks: Vec<Linear> = tests.into_iter().filter_map(Linear::slacks).flatten().collect();
-    for (heap, left, gains) in results(family).take(MOST_SLACKS) {
+    let mut if_given_back = Vec::new();
+    for Change { heap, left, gains } in changes(family).take(MOST_SLACKS) {
         // Every member of a group may add to the heap, so no one member's effect bounds what it can lose.
         if family.group.is_some() && !gains.is_empty() {
             continue;
         }
         let (growing, steady): (Vec<_>, Vec<_>) =
-            gains.into_iter().partition(|gain| gain.uses(deriver.binding.var));
-        let steady = steady.into_iter().map(|gain| gain.with(Binary::Max, Expr::Const(0)));
+            gains.into_iter().partition(|(_, gain)| gain.uses(deriver.binding.var));
+        let (gainers, growing): (Vec<_>, Vec<_>) = growing.into_iter().unzip();
+        let steady = steady.into_iter().map(|(_, gain)| gain.with(Binary::Max, Expr::Const(0)));
         let left = left.with(Binary::Add, Expr::total(steady.collect()));
         if growing.is_empty() {
             bounds.ended_by_effect |= deriver.derive_from_result(&left, &mut bounds);
@@ -63,12 +76,20 @@ pub fn bounds(family: &Family, index: usize) -> Bounds {
             bounds.ended_by_effect = true;
         } else if deriver.binding.list.is_endless() {
             // The heap may get it all back. Whatever positive multiple it still loses, the heap bounds it.
-            let relaxed = [left, heap.minus(Expr::Var(deriver.binding.var))]
-                .map(|slack| deriver.falling(Linear::of(&slack)));
+            let slacks = [left, heap.clone().minus(Expr::Var(deriver.binding.var))];
+            let relaxed = slacks.each_ref().map(|slack| deriver.falling(Linear::of(slack)));
             if let [Some(own), Some(net)] = relaxed.map(|slack| slack.and_then(|slack| is_natural(&slack))) {
-                bounds.holding.push(own.with(Binary::Or, net));
-                bounds.ended_by_effect = true;
+                let fits = slacks.map(|slack| Expr::Const(0).with(Binary::AtMost, slack));
+                let imposed = fits.into_iter().fold(are_apart(&heap, &gainers), |a, b| a.with(Binary::Or, b));
+                if_given_back.push((own.with(Binary::Or, net), imposed));
             }
+        }
+    }
+    if !bounds.ended_by_effect {
+        for (holding, imposed) in if_given_back {
+            bounds.holding.push(holding);
+            bounds.imposed.push(imposed);
+            bounds.ended_by_effect = true;
         }
     }
     for slack in other_slacks.into_iter().take(MOST_SLACKS) {
@@ -77,8 +98,13 @@ pub fn bounds(family: &Family, index: usize) -> Bounds {
     bounds
 }
 
-/// Each heap that the family changes, what it is left with, and what other effects may add to it.
-fn results(family: &Family) -> impl Iterator<Item = (Expr, Expr, Vec<Expr>)> {
+/// The test that none of the others is this heap.
+fn are_apart(heap: &Expr, others: &[Expr]) -> Expr {
+    let number = |place: &Expr| place.children()[0].clone();
+    Expr::all(others.iter().map(|other| number(heap).with(Binary::NotEqual, number(other))).collect())
+}
+
+fn changes(family: &Family) -> impl Iterator<Item = Change> {
     let facts = Facts::of_moves(family);
     let changed = family.heap_effects().map(move |effect| {
         let others = family.heap_effects().filter(|other| {
@@ -86,17 +112,15 @@ fn results(family: &Family) -> impl Iterator<Item = (Expr, Expr, Vec<Expr>)> {
                 || other.place != effect.place && may_be_same_place(&effect.place, &other.place)
         });
         let gains = others.filter(|other| !other.sets && facts.least(&other.value) < 0);
-        (
-            effect.place.clone(),
-            effect.result(),
-            gains.map(|other| Expr::Const(0).minus(other.taken())).collect(),
-        )
+        let gains = gains.map(|other| (other.place.clone(), Expr::Const(0).minus(other.taken())));
+        Change { heap: effect.place.clone(), left: effect.result(), gains: gains.collect() }
     });
     let split = family.split.iter().flat_map(|split| {
-        let whole = (split.heap.clone(), split.left(), Vec::new());
+        let change = |heap: &Expr, left| Change { heap: heap.clone(), left, gains: Vec::new() };
+        let whole = change(&split.heap, split.left());
         // A part stands as its own heap, since `max_take` says nothing about it.
         let parts = split.parts.iter().filter(|(_, copies)| copies.constant() > Some(0));
-        parts.map(|(size, _)| (size.clone(), size.clone(), Vec::new())).chain([whole])
+        parts.map(move |(size, _)| change(size, size.clone())).chain([whole])
     });
     changed.chain(split)
 }
@@ -135,8 +159,15 @@ impl Deriver<'_> {
 
     /// Adds the bound that holds even if the heap gets all these gains. True if there is an upper one.
     fn derive_from_net_loss(&self, left: &Expr, gains: Vec<Expr>, bounds: &mut Bounds) -> bool {
-        gains.iter().all(|gain| self.facts.least(gain) >= 0)
-            && self.derive_from_result(&left.clone().with(Binary::Add, Expr::total(gains)), bounds)
+        // A gain may also go to another heap, so one that can be negative is raised until it cannot.
+        let raised = |gain: Expr| {
+            let shortfall = i32::try_from(self.facts.least(&gain).min(0)).ok()?;
+            Some(gain.plus(-i64::from(shortfall)))
+        };
+        let gains = gains.into_iter().map(raised).collect::<Option<_>>();
+        gains.is_some_and(|gains| {
+            self.derive_from_result(&left.clone().with(Binary::Add, Expr::total(gains)), bounds)
+        })
     }
 
     /// As `derive`, for what a heap is left with. `n - k + k / 2` gives a bound only once it is multiplied out.

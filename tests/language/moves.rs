@@ -199,6 +199,8 @@ fn a_heap_may_lose_more_than_it_has_if_the_move_gives_enough_back() {
         ("h[i] -= k, h[j] += k / 2 for 1 <= i <= 1, 1 <= j <= 1, k >= 2", "0"),
     ];
     assert_results("heaps h[]", &[1], &cases);
+    let cases = [("h[i] -= k, h[j] += k / 2 - 1 for 1 <= i <= 1, 1 <= j <= 1, k >= 1 if k > 4", "0")];
+    assert_results("heaps h[]", &[4], &cases);
     let cases = [("h[i] -= k, h[1] += 1 for each 1 <= i <= 2, 1 <= k <= 3", "0 0, 1 0")];
     assert_results("heaps h[]", &[0, 1], &cases);
 }

@@ -100,3 +100,14 @@ fn a_test_under_each_keeps_its_role_when_it_is_simplified() {
     }
     assert_eq!(game(blocked).solve([0, 1]).unwrap().outcome, Outcome::Loss);
 }
+
+#[test]
+fn a_take_that_is_given_back_ends_at_the_heap_by_every_method() {
+    let rule =
+        game("heaps h[]; move h[i] -= k + 1, h[j] += k for 1 <= i <= len(h), 1 <= j <= len(h), k >= 5");
+    for method in [None, Some(Method::Proof), Some(Method::Search)] {
+        let mut solver = solver(&rule, method, Moves::All);
+        let losses = (0..8).filter(|&heap| solver.solve([heap]).unwrap().outcome == Outcome::Loss);
+        assert_eq!(losses.collect::<Vec<_>>(), [0, 1, 2, 3, 4, 6], "{method:?}");
+    }
+}

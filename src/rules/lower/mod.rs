@@ -189,8 +189,12 @@ impl<'a> Lowering<'a> {
             let help = "subtract within the parts: `split a, n - k - a`";
             return Err(source.error(statement.span, "this move both splits the heap and changes it", help));
         }
-        for (index, (binding, span)) in family.bindings.iter().zip(bound.spans).enumerate() {
-            if binding.list.is_endless() && !family.is_empty() && !bounds(&family, index).ended_by_effect {
+        for (index, span) in bound.spans.into_iter().enumerate() {
+            if !family.bindings[index].list.is_endless() || family.is_empty() {
+                continue;
+            }
+            let bounds = bounds(&family, index);
+            if !bounds.ended_by_effect {
                 let help = "take a positive multiple of it from a heap (`n -= k`), or give it an end (`1 <= k <= n`)";
                 let has_xor = family.any(|node| matches!(node, Expr::Binary(Binary::Xor, _)));
                 let help = if has_xor { "`^` is XOR: a power is written `2 ** k`" } else { help };
@@ -200,6 +204,7 @@ impl<'a> Lowering<'a> {
                     help,
                 ));
             }
+            family.conditions.extend(bounds.imposed.into_iter().filter(|test| *test != Expr::Const(1)));
         }
         Ok(family)
     }
