@@ -12,7 +12,7 @@ use crate::wording::quoted;
 
 /// An integer of any size: a heap, a Grundy value or a count.
 ///
-/// It parses from `42`, `1e18`, `10^18`, `10**18` and `1_000_000`, and serializes as a decimal string.
+/// It parses from `42`, `1e18`, `10^18`, `10**18`, `1e9+7` and `1_000_000`, and serializes as a decimal string.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Int(pub(crate) IBig);
 
@@ -71,9 +71,8 @@ impl FromStr for Int {
             None => (false, plain.strip_prefix('+').unwrap_or(&plain)),
         };
         let refuse = |cause: &str| Error::bad_input(format!("{} {cause}", quoted(text.trim())));
-        match read_magnitude(magnitude) {
-            Ok(value) if negative => Ok(Self(-IBig::from(value))),
-            Ok(value) => Ok(Self(value.into())),
+        match read_sum(negative, magnitude) {
+            Ok(value) => Ok(Self(value)),
             Err(Flaw::Fraction) => Err(refuse("is fractional: only whole numbers are allowed")),
             Err(Flaw::Dotted) => Err(refuse("is ambiguous or fractional: write a whole number with no dot")),
             Err(Flaw::TooLong) => Err(refuse(&format!("is past the limit of {} digits", limits::DIGITS))),
@@ -104,8 +103,25 @@ enum Flaw {
     TooLong,
 }
 
+/// A power may be followed by an offset, as in `2^64-1`. `3-4` is more likely a slip, and is refused.
+fn read_sum(negative: bool, text: &str) -> std::result::Result<IBig, Flaw> {
+    let signed = |negative: bool, value: UBig| if negative { -IBig::from(value) } else { value.into() };
+    let is_power =
+        |head: &str| head.contains(['^', '*', 'e', 'E']) && head.ends_with(|c: char| c.is_ascii_digit());
+    let value = match text.rfind(['+', '-']).map(|at| text.split_at(at)) {
+        Some((head, offset)) if is_power(head) => {
+            signed(negative, read_magnitude(head)?)
+                + signed(offset.starts_with('-'), read_digits(&offset[1..])?)
+        }
+        _ => signed(negative, read_magnitude(text)?),
+    };
+    let certainly_short = value.bit_len() <= 3 * limits::DIGITS;
+    let is_short = certainly_short || (&value).unsigned_abs() < UBig::from(10u8).pow(limits::DIGITS);
+    if is_short { Ok(value) } else { Err(Flaw::TooLong) }
+}
+
 fn read_magnitude(text: &str) -> std::result::Result<UBig, Flaw> {
-    let value = if let Some((base, exponent)) = text.split_once("**").or_else(|| text.split_once('^')) {
+    Ok(if let Some((base, exponent)) = text.split_once("**").or_else(|| text.split_once('^')) {
         power(read_digits(base)?, exponent)?
     } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
         let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -121,13 +137,7 @@ fn read_magnitude(text: &str) -> std::result::Result<UBig, Flaw> {
         return Err(if decimals.bytes().all(|digit| digit == b'0') { Flaw::Dotted } else { Flaw::Fraction });
     } else {
         read_digits(text)?
-    };
-    let certainly_short = value.bit_len() <= 3 * limits::DIGITS;
-    if certainly_short || value < UBig::from(10u8).pow(limits::DIGITS) {
-        Ok(value)
-    } else {
-        Err(Flaw::TooLong)
-    }
+    })
 }
 
 fn power(base: UBig, exponent: &str) -> std::result::Result<UBig, Flaw> {

@@ -74,6 +74,7 @@ fn one_size_may_be_written_in_many_ways() {
         assert_eq!(heaps(text), [10u64.pow(18).to_string()], "{text}");
     }
     assert_eq!(heaps("2.5e3 2^100 0 0^0"), ["2500", &(1u128 << 100).to_string(), "0", "1"]);
+    assert_eq!(heaps("1e9+7 1e+3-1 2**10+1 2^3-8"), ["1000000007", "999", "1025", "0"]);
 }
 
 #[test]
@@ -102,7 +103,11 @@ fn a_bad_heap_is_refused_with_its_cause() {
         ("1__0", "not a number"),
         ("10^", "not a number"),
         ("2^3^2", "not a number"),
-        ("10^18+1", "not a number"),
+        ("10^18+", "not a number"),
+        ("10^18+1+1", "not a number"),
+        ("3-1", "not a number"),
+        ("2^3-9", "negative"),
+        ("1e100000+0", "past the limit"),
         ("3,,5", "missing before `5`"),
         ("(3, 4", "never closed"),
         ("(3, 4]", "unexpected `]`"),
