@@ -62,6 +62,10 @@ fn rules() -> Vec<(String, String, Option<usize>)> {
             "take 1 to 3, not as the last move",
             "heaps n; memory last = 0; move n -= k, last = k for 1 <= k <= 3 if k != last".into(),
         ),
+        (
+            "empty one box, split the other",
+            "heaps x, y; move x = a, y = x - a for 1 <= a < x; move x = a, y = y - a for 1 <= a < y".into(),
+        ),
         ("king on a board", "heaps x, y; move x -= 1; move y -= 1; move x -= 1, y -= 1".into()),
         (
             "take 2k, give k",
@@ -127,7 +131,7 @@ fn described(finding: &Finding, all: &[Finding]) -> String {
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
-    let mut tally = [0; 3];
+    let mut results = Vec::new();
     println!("| Rule | Heaps | Result | First finding of each kind | Seconds |\n|---|--:|---|---|--:|");
     for (name, text, heaps) in rules().into_iter().filter(|(name, ..)| name.contains(&wanted)) {
         let (mut options, budget, start) = (DiscoverOptions::default(), Budget::default(), Instant::now());
@@ -137,21 +141,22 @@ fn main() {
         for certificate in findings.iter().filter_map(|finding| finding.certificate.as_ref()) {
             assert!(verify(&certificate.to_json(), &budget).unwrap().valid, "{name}");
         }
-        let result = findings
-            .iter()
-            .map(|finding| usize::from(finding.verdict != Certainty::Proved))
-            .min()
-            .unwrap_or(2);
-        tally[result] += 1;
         let mut firsts: Vec<&Finding> = findings.iter().collect();
         firsts.dedup_by_key(|finding| std::mem::discriminant(&finding.pattern));
+        let is_proved = |finding: &Finding| finding.verdict == Certainty::Proved;
+        let result = match findings.iter().any(is_proved) {
+            true if firsts.iter().copied().all(is_proved) => "proved",
+            true => "partly proved",
+            false if findings.is_empty() => "nothing",
+            false => "found",
+        };
+        results.push(result);
         let studied = firsts.last().map(|last| last.heaps.map_or("any".into(), |heaps| heaps.to_string()));
         let heaps = heaps.map_or(studied.unwrap_or_default(), |heaps| heaps.to_string());
         let findings = firsts.iter().map(|first| described(first, &findings)).collect::<Vec<_>>().join("; ");
-        println!(
-            "| {name} | {heaps} | {} | {findings} | {seconds:.1} |",
-            ["proved", "found", "nothing"][result]
-        );
+        println!("| {name} | {heaps} | {result} | {findings} | {seconds:.1} |");
     }
-    println!("\n{} proved, {} found but only checked, {} with nothing.", tally[0], tally[1], tally[2]);
+    let tally = ["proved", "partly proved", "found", "nothing"]
+        .map(|kind| format!("{} {kind}", results.iter().filter(|result| **result == kind).count()));
+    println!("\nOf {} rules: {}.", results.len(), tally.join(", "));
 }

@@ -74,7 +74,8 @@ impl Checkpoint {
     fn save(&self, values: &Values, heaps: usize) -> std::io::Result<()> {
         let bytes_per_value = values.bytes().1;
         let header = Header { game: self.game.name(), rule: self.game.rule_text(), heaps, bytes_per_value };
-        let target = std::path::absolute(&self.path)?;
+        // Through a link, it is the file that is replaced, and the link stays.
+        let target = self.path.canonicalize().or_else(|_| std::path::absolute(&self.path))?;
         let mut file = tempfile::Builder::new()
             .prefix(".nimlab")
             .make_in(target.parent().unwrap_or(&target), |path| std::fs::File::create_new(path))?;

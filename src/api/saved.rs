@@ -79,7 +79,7 @@ impl Saved {
                     "the saved game has version {version}, and this nimlab reads up to {VERSION}: update it"
                 ),
             )),
-            _ => Err(damaged("it has no version")),
+            _ => Err(damaged("it has no version number")),
         }
     }
 }

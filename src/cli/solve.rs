@@ -28,7 +28,7 @@ pub struct Arguments {
     /// Say why the answer holds
     #[arg(long)]
     explain: bool,
-    /// Work out the Grundy value of a coupled game too
+    /// Work out the Grundy value of a coupled game too. There is none under misere or a veto
     #[arg(long)]
     grundy: bool,
     /// Keep a long one-heap sequence in this file, and resume from it

@@ -100,8 +100,12 @@ pub struct Range {
 /// As a phrase: "2 heaps up to 40, with K from 1 to 12".
 impl fmt::Display for Range {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tables =
-            self.tables.iter().map(|Extent { heaps, max }| format!("{} up to {max}", counted(heaps, "heap")));
+        let runs = self.tables.chunk_by(|one, next| one.heaps + 1 == next.heaps && one.max == next.max);
+        let tables = runs.map(|run| {
+            let Extent { heaps, max } = &run[run.len() - 1];
+            let fewest = if run.len() > 1 { format!("{} to ", run[0].heaps) } else { String::new() };
+            format!("{fewest}{} up to {max}", counted(heaps, "heap"))
+        });
         let swept = self.swept.iter().map(|(name, [least, most])| format!("{name} from {least} to {most}"));
         let with = if self.swept.is_empty() { "" } else { ", with " };
         write!(formatter, "{}{with}{}", joined(tables, ", "), joined(swept, " and "))
