@@ -16,6 +16,8 @@ use crate::rules::endless::Endless;
 const MOST_COST: usize = 10;
 /// Past this, a test costs double, so that two plain ones beat a clever one.
 const PLAIN_COST: usize = 5;
+/// `(x ^ y) <= 1` is a trick that a reader has to work out.
+const ORDERED_BITS_COST: usize = 2;
 const MOST_LISTED: usize = 10;
 
 /// A set of examples.
@@ -131,7 +133,12 @@ impl Atoms {
                 let cost = own.price()
                     + theirs.price()
                     + own.reads.mixing_cost(theirs.reads)
-                    + usize::from(is_ordered && theirs.reads.heaps());
+                    + usize::from(is_ordered && theirs.reads.heaps())
+                    + if is_ordered && (own.is_bitwise() || theirs.is_bitwise()) {
+                        ORDERED_BITS_COST
+                    } else {
+                        0
+                    };
                 Atom {
                     passed,
                     cost: (cost + cost.saturating_sub(PLAIN_COST)) as u32,

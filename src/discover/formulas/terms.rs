@@ -118,6 +118,11 @@ pub struct Term {
 }
 
 impl Term {
+    pub fn is_bitwise(&self) -> bool {
+        self.reads == Reads::Xors
+            || matches!(self.node, Node::Pair(Operator::Xor | Operator::BitAnd | Operator::BitOr, ..))
+    }
+
     /// A formula that can be proved is worth a few more symbols.
     pub fn price(&self) -> usize {
         self.cost + if self.is_beyond_proof { BEYOND_PROOF_COST } else { 0 }
