@@ -24,14 +24,14 @@ pub trait Lanes: Copy {
     /// The block that starts `shift` bits into `words`, where `shift` is below 64.
     fn shifted(self, words: &[u64; WORDS + 1], shift: u32) -> Self::Block;
     fn is_full(self, block: Self::Block) -> bool;
-    /// The first word that has a zero, in a block that is not full.
-    fn first_unfilled(self, block: Self::Block) -> usize;
+    /// One bit for each word that has a zero.
+    fn unfilled(self, block: Self::Block) -> u32;
     /// One bit for each byte, which is 0 or 1.
     fn packed(self, marks: &[u8; 64]) -> u64;
 
     #[inline(always)]
     fn first_zero(self, block: Self::Block) -> usize {
-        let word = self.first_unfilled(block) % WORDS;
+        let word = self.unfilled(block).trailing_zeros() as usize % WORDS;
         word * 64 + self.words(block)[word].trailing_ones() as usize
     }
 }
@@ -88,8 +88,8 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn first_unfilled(self, block: Self::Block) -> usize {
-        block.iter().take_while(|&&word| word == !0).count()
+    fn unfilled(self, block: Self::Block) -> u32 {
+        block.iter().rfold(0, |words, &word| words << 1 | u32::from(word != !0))
     }
 
     #[inline(always)]
@@ -158,11 +158,11 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn first_unfilled(self, block: Self::Block) -> usize {
+        fn unfilled(self, block: Self::Block) -> u32 {
             let full = self.splat_u64x4(!0);
             let low = self.avx._mm256_movemask_pd(cast(self.cmp_eq_u64x4(block[0], full)));
             let high = self.avx._mm256_movemask_pd(cast(self.cmp_eq_u64x4(block[1], full)));
-            (low | high << 4).trailing_ones() as usize
+            (low | high << 4) as u32 ^ 0xFF
         }
 
         #[inline(always)]

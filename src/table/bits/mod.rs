@@ -3,6 +3,7 @@
 //! A cell wins when its rays hold enough losses. Tallies hold those counts for a whole row as bits, so a
 //! scan skips the won cells hundreds at a time, and only the few that it stops at are judged one by one.
 
+mod aligned;
 mod cursor;
 mod edge;
 mod history;

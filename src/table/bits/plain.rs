@@ -7,13 +7,14 @@ use std::ops::Range;
 
 use pulp::Arch;
 
+use super::aligned::Aligned;
 use super::cursor::Cursor;
 use super::line::Line;
 use super::scan::{Tally, first_open};
 use super::sweep::Sweep;
 use super::wiring::{Inputs, Tail};
 use crate::error::Result;
-use crate::lanes::{Lanes, WORDS, WithLanes, dispatch};
+use crate::lanes::{Lanes, WithLanes, dispatch};
 
 const MOST_LINES: usize = 6;
 /// Stands where a row has no further loss.
@@ -148,17 +149,17 @@ impl<const LINES: usize, const PLANES: usize, const STRAIGHT: bool> WithLanes
                     false => lines[line].next_tally(row, arena, PLANES).0,
                 };
             }
-            let mut cell = match STRAIGHT {
-                true => first_open_aligned::<L, LINES, PLANES>(lanes, arena, tallies, length),
-                false => first_open(lanes, arena, tallies.iter().copied(), PLANES, 0, length),
+            let mut cells = match STRAIGHT {
+                true => Aligned::<LINES, PLANES>::new(arena, tallies, length).losses(lanes),
+                false => [first_open(lanes, arena, tallies.iter().copied(), PLANES, 0, length); PLANES],
             };
-            if PLANES == 1 && cell < length && echo.get(index) == Some(&(cell as u32)) {
-                cell = first_open(lanes, arena, tallies.iter().copied(), 1, cell + 1, length);
+            if PLANES == 1 && cells[0] < length && echo.get(index) == Some(&(cells[0] as u32)) {
+                cells[0] = first_open(lanes, arena, tallies.iter().copied(), 1, cells[0] + 1, length);
             }
-            let mut cells = [cell; PLANES];
             // The first loss is one winning move for the rest of the row, so a second needs a cell with no other.
-            if PLANES == 2 && cell < length {
-                cells[PLANES - 1] = first_open(lanes, arena, tallies.iter().copied(), 1, cell + 1, length);
+            if PLANES == 2 && !STRAIGHT && cells[0] < length {
+                cells[PLANES - 1] =
+                    first_open(lanes, arena, tallies.iter().copied(), 1, cells[0] + 1, length);
             }
             for (cell, loss) in cells.into_iter().zip(losses) {
                 *loss = if cell < length { cell as u32 } else { NONE };
@@ -168,34 +169,4 @@ impl<const LINES: usize, const PLANES: usize, const STRAIGHT: bool> WithLanes
             }
         }
     }
-}
-
-/// As [`first_open`] from cell 0, for tallies that start on a word. Slices of one length need no bounds checks.
-#[inline(always)]
-fn first_open_aligned<L: Lanes, const LINES: usize, const PLANES: usize>(
-    lanes: L,
-    arena: &[u64],
-    tallies: [Tally; LINES],
-    length: usize,
-) -> usize {
-    let blocks = length.div_ceil(64 * WORDS);
-    let mut planes: [[&[[u64; WORDS]]; PLANES]; LINES] = [[&[]; PLANES]; LINES];
-    for line in 0..LINES {
-        for plane in 0..PLANES {
-            planes[line][plane] =
-                &arena[tallies[line].start / 64 + plane * tallies[line].stride..].as_chunks().0[..blocks];
-        }
-    }
-    for block in 0..blocks {
-        let (mut once, mut twice) = (lanes.block([0; WORDS]), lanes.block([0; WORDS]));
-        for tally in &planes {
-            let (one, last) = (lanes.block(tally[0][block]), lanes.block(tally[PLANES - 1][block]));
-            (once, twice) = (lanes.or(once, one), lanes.or(lanes.or(twice, last), lanes.and(once, one)));
-        }
-        let won = if PLANES == 1 { once } else { twice };
-        if !lanes.is_full(won) {
-            return block * WORDS * 64 + lanes.first_zero(won);
-        }
-    }
-    length
 }
