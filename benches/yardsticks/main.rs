@@ -146,7 +146,7 @@ fn slow_periods(report: &Report) {
     for game in published.iter().filter(|game| game["preperiod"].as_u64() >= Some(1_000_000)) {
         let (code, expected) = (
             text(&game["code"]),
-            format!("proved: g(n + {}) = g(n) for all n >= {}", game["period"], game["preperiod"]),
+            format!("proved: g(n + {}) = g(n) from n = {} on", game["period"], game["preperiod"]),
         );
         let work = format!("`{code}`, its period proved");
         if report.wants(&work) {
