@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use super::digits::push_digits;
 use crate::rules::expr::{Expr, List};
 use crate::rules::operator::Binary;
 
@@ -149,7 +150,7 @@ impl<'a> Columns<'a> {
             && list.children().into_iter().all(Self::can_evaluate)
     }
 
-    /// Replaces each lane by one for each member of the list. Members outside `low..=high` may be left out.
+    /// Replaces each lane by one for each member of the list. Repeats, and members outside `low..=high`, may be left out.
     pub fn bind(&mut self, var: usize, list: &List, low: &Expr, high: &Expr) -> Option<()> {
         let (mut members, mut counts) =
             (Vec::with_capacity(8 * self.sizes.len()), Vec::with_capacity(self.sizes.len()));
@@ -198,20 +199,6 @@ impl<'a> Columns<'a> {
         self.vars.push((var, members));
         Some(())
     }
-}
-
-/// Appends the digits that are at least `low`, without a branch on any of them.
-#[inline(always)]
-fn push_digits(mut number: u64, low: i64, members: &mut Vec<i64>) {
-    let (start, length) = (members.len(), number.checked_ilog10().map_or(1, |log| log as usize + 1));
-    members.extend_from_slice(&[0; 20]);
-    let (digits, mut kept) = (&mut members[start..], 0);
-    for _ in 0..length {
-        digits[kept] = (number % 10) as i64;
-        kept += usize::from(digits[kept] >= low);
-        number /= 10;
-    }
-    members.truncate(start + kept);
 }
 
 fn combined(operator: Binary, left: &Column, right: &Column) -> Option<Column<'static>> {

@@ -2,6 +2,7 @@
 
 mod code;
 mod columns;
+mod digits;
 mod family;
 mod frame;
 mod list;

@@ -144,7 +144,7 @@ impl Lister {
         Some((runs?, most_lanes))
     }
 
-    /// The most common case, in one pass.
+    /// The most common case, with fewer passes.
     fn single_takes(
         &self,
         columns: &Columns,
@@ -156,23 +156,20 @@ impl Lister {
         let lanes = columns.sizes.len();
         let (sizes, takes) =
             (columns.evaluate(&Expr::heap_at(heap))?.spread(lanes), columns.evaluate(take)?.spread(lanes));
-        let (mut all_take, mut all_fit) = (true, true);
-        let each =
-            columns.sizes.iter().zip(sizes.iter().zip(takes.iter())).map(|(&place, (&size, &take))| {
-                let fits = take <= size.min(self.max_take);
-                (all_take, all_fit) = (all_take & (take > 0), all_fit & fits);
-                Run {
-                    place: place as u32,
-                    count: fits.into(),
-                    first: layer_cell.wrapping_sub(spacing.wrapping_mul(take as usize)),
-                    stride: 0,
-                }
-            });
-        let mut runs: Vec<Run> = each.collect();
-        if !all_fit {
-            runs.retain(|run| run.count > 0);
-        }
-        all_take.then_some(runs)
+        // Signs are gathered in passes of their own, which vectorise.
+        let all_take = takes.iter().fold(0, |signs, take| signs | take | take.wrapping_sub(1)) >= 0;
+        let spare = |(size, take): (&i64, &i64)| size.wrapping_sub(*take) | self.max_take.wrapping_sub(*take);
+        let spares = sizes.iter().zip(takes.iter()).map(spare);
+        let runs = columns.sizes.iter().zip(takes.iter()).map(move |(&place, &take)| Run {
+            place: place as u32,
+            count: 1,
+            first: layer_cell.wrapping_sub(spacing.wrapping_mul(take as usize)),
+            stride: 0,
+        });
+        all_take.then(|| match spares.clone().fold(0, |signs, spare| signs | spare) {
+            0.. => runs.collect(),
+            _ => runs.zip(spares).filter(|&(_, spare)| spare >= 0).map(|(run, _)| run).collect(),
+        })
     }
 
     fn any_takes(&self, columns: &Columns, region: &Region, layer_cell: usize) -> Option<Vec<Run>> {
