@@ -267,9 +267,17 @@ impl Table {
         }
         let (mut position, mut scratch, mut meter, mut index) =
             (Vec::new(), Vec::new(), Meter::new(&self.budget), 0);
+        // Following the losses in order spares a search among them for each position.
+        let mut losses = match &self.sheets[..] {
+            [(_, sheet)] => sheet.indexes_of_losses().map(Iterator::peekable),
+            _ => None,
+        };
         self.positions.each(|heaps| {
             for (varied, sheet) in &self.sheets {
-                let value = sheet.value(index, heaps, &mut scratch);
+                let value = match &mut losses {
+                    Some(losses) => losses.next_if_eq(&index).is_none().into(),
+                    None => sheet.value(index, heaps, &mut scratch),
+                };
                 if value == 0 || self.contents != Contents::Losing {
                     position.clear();
                     position.extend(heaps.iter().chain(varied));

@@ -95,4 +95,14 @@ impl Grid {
         });
         self.region.is_plain().then_some(positions)
     }
+
+    /// The same, each as its place in that order.
+    pub fn indexes_of_losses(&self, layer: usize) -> Option<impl Iterator<Item = usize>> {
+        let Contents::Losses(losses) = &self.contents else { return None };
+        let (length, layers) = (self.region.row_length(), self.region.layers);
+        let of_layer = losses.cells().filter(move |cell| cell / length % layers == layer);
+        self.region
+            .is_plain()
+            .then(|| of_layer.map(move |cell| cell / length / layers * length + cell % length))
+    }
 }

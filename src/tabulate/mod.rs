@@ -231,6 +231,12 @@ impl Sheet {
         }
     }
 
+    /// The places of the losses in the order of the positions, if they are held as such.
+    pub fn indexes_of_losses(&self) -> Option<impl Iterator<Item = usize>> {
+        let Contents::Whole(Filled::Layer(grid, layer)) = &self.contents else { return None };
+        grid.indexes_of_losses(*layer).filter(|_| !self.positions.sorted)
+    }
+
     /// About how many positions [`each_loss`](Self::each_loss) visits.
     pub fn visits_for_losses(&self) -> f64 {
         match &self.contents {
