@@ -1,9 +1,9 @@
-//! Tables as NumPy arrays, which take over the engine's buffer without a copy.
+//! Tables as NumPy arrays, which the engine fills in place.
 
 use std::path::PathBuf;
 
 use nimlab::{Contents, Int, Table, TableRequest};
-use numpy::{Element, IntoPyArray};
+use numpy::{Element, PyReadwriteArray1, dtype};
 use pyo3::prelude::*;
 
 use crate::budget::Budget;
@@ -56,10 +56,21 @@ fn array<'py, T: Element>(
     budget: &Budget,
     convert: impl Fn(i64) -> T + Send,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (shape, elements) =
-        budget.run(py, |budget| Table::new(&game.0, &request, budget)?.to_array(convert))?;
-    // NumPy's own reshape raises where there are too many axes, and the crate's would panic.
-    elements.into_pyarray(py).call_method1("reshape", (shape,))
+    let (shape, table) = budget.run(py, |budget| {
+        let table = Table::new(&game.0, &request, budget)?;
+        Ok((table.shape_in_memory::<T>()?, table))
+    })?;
+    // NumPy asks the system for huge pages, which a `Vec` does not. It also raises where the crate would panic.
+    let flat = py.import("numpy")?.call_method1("zeros", (shape.iter().product::<u64>(), dtype::<T>(py)))?;
+    let mut writable: PyReadwriteArray1<T> = flat.extract()?;
+    let mut slots = writable.as_slice_mut()?.iter_mut();
+    budget.run(py, move |_| {
+        table.each_element(|element| {
+            slots.next().into_iter().for_each(|slot| *slot = convert(element));
+            Ok(())
+        })
+    })?;
+    flat.call_method1("reshape", (shape,))
 }
 
 #[pyfunction]

@@ -35,13 +35,13 @@ def test_values_are_where_their_indices_say():
     np.testing.assert_array_equal(varied, n % (most + 1))
 
 
-def test_an_array_is_the_engines_own_buffer():
+def test_an_array_is_never_copied():
     nimlab.table("nim", 1)
     tracemalloc.start()
     values = nimlab.table("nim", 499, heaps=2, grundy=True)
     _, most_held_by_python = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert most_held_by_python < values.nbytes / 10
+    assert most_held_by_python < values.nbytes * 1.1
     assert values.flags.writeable
     assert values.flags.c_contiguous
 

@@ -32,17 +32,11 @@ impl Table {
         })
     }
 
-    /// The shape and the converted elements. They are refused if they do not fit in the budget beside the table.
-    pub fn to_array<T>(&self, convert: impl Fn(i64) -> T) -> Result<(Vec<u64>, Vec<T>)> {
+    /// The [`shape`](Self::shape), if an array of `T` fits in the budget beside the table.
+    pub fn shape_in_memory<T>(&self) -> Result<Vec<u64>> {
         let shape = self.shape()?;
         let length: f64 = shape.iter().map(|&side| side as f64).product();
         self.budget.admit("the array", Cost { seconds: 0.0, bytes: length * size_of::<T>() as f64 })?;
-        let (mut elements, mut account) = (Vec::new(), self.budget.account());
-        account.make_room(&mut elements, length as usize)?;
-        self.each_element(|element| -> Result<()> {
-            elements.push(convert(element));
-            Ok(())
-        })?;
-        Ok((shape, elements))
+        Ok(shape)
     }
 }
