@@ -27,15 +27,12 @@ impl<'a, const LINES: usize, const PLANES: usize> Aligned<'a, LINES, PLANES> {
     /// A cell past the end of the row means that there is no such loss.
     #[inline(always)]
     pub fn losses<L: Lanes>(&self, lanes: L) -> [usize; PLANES] {
+        if PLANES == 1 {
+            return [self.first_bare(lanes, 0); PLANES];
+        }
         let mut cells = [usize::MAX; PLANES];
         for block in 0..self.blocks {
             let [once, twice] = self.block(lanes, block);
-            if PLANES == 1 {
-                if !lanes.is_full(once) {
-                    return [block * WORDS * 64 + lanes.first_zero(once); PLANES];
-                }
-                continue;
-            }
             let open_words = lanes.unfilled(twice);
             if open_words == 0 {
                 continue;
