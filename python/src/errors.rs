@@ -1,6 +1,7 @@
 //! The library's errors as the exceptions of `nimlab._errors`.
 
 use nimlab::ErrorKind;
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 pub trait OrRaise<T> {
@@ -25,6 +26,14 @@ impl<T> OrRaise<T> for nimlab::Result<T> {
 
 pub fn bad_input(message: impl Into<String>) -> PyErr {
     exception("BadInputError", message.into(), None)
+}
+
+/// Turns Python's own `MemoryError` into ours.
+pub fn if_memory_was_refused(py: Python<'_>, error: PyErr) -> PyErr {
+    if !error.is_instance_of::<PyMemoryError>(py) {
+        return error;
+    }
+    exception("OutOfMemoryError", format!("the system refused the memory: {}", error.value(py)), None)
 }
 
 fn exception(class: &str, message: String, location: Option<(usize, usize)>) -> PyErr {

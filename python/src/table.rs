@@ -7,7 +7,7 @@ use numpy::{Element, PyReadwriteArray1, dtype};
 use pyo3::prelude::*;
 
 use crate::budget::Budget;
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, if_memory_was_refused};
 use crate::game::{Game, Vary, only_method, ranges};
 use crate::integers::integer;
 
@@ -61,7 +61,10 @@ fn array<'py, T: Element>(
         Ok((table.shape_in_memory::<T>()?, table))
     })?;
     // NumPy asks the system for huge pages, which a `Vec` does not. It also raises where the crate would panic.
-    let flat = py.import("numpy")?.call_method1("zeros", (shape.iter().product::<u64>(), dtype::<T>(py)))?;
+    let flat = py
+        .import("numpy")?
+        .call_method1("zeros", (shape.iter().product::<u64>(), dtype::<T>(py)))
+        .map_err(|error| if_memory_was_refused(py, error))?;
     let mut writable: PyReadwriteArray1<T> = flat.extract()?;
     let mut slots = writable.as_slice_mut()?.iter_mut();
     budget.run(py, move |_| {

@@ -47,6 +47,11 @@ def test_an_error_names_its_cause_and_pickles(call, kind, cause):
     assert (type(copy), str(copy)) == (kind, str(raised.value))
 
 
+def test_memory_that_the_system_refuses_is_our_error():
+    with pytest.raises(OutOfMemoryError, match="the system refused"):
+        nimlab.table("nim", 10**7, heaps=2, grundy=True, memory_limit=10**17, time_limit=1e6)
+
+
 def test_an_error_in_a_rule_keeps_its_place():
     with pytest.raises(BadInputError) as raised:
         nimlab.solve("heaps n\nmove n -= q", [1])
