@@ -1,4 +1,6 @@
 import io
+import subprocess
+import sys
 import tracemalloc
 
 import numpy as np
@@ -44,6 +46,21 @@ def test_an_array_is_never_copied():
     assert most_held_by_python < values.nbytes * 1.1
     assert values.flags.writeable
     assert values.flags.c_contiguous
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_the_engine_holds_no_second_array():
+    # tracemalloc does not see what Rust allocates.
+    script = """
+import nimlab
+def peak():
+    return 1024 * next(int(line.split()[1]) for line in open("/proc/self/status") if "VmHWM" in line)
+nimlab.table("nim", 1)
+before = peak()
+values = nimlab.table("nim", 2999, heaps=2, grundy=True)
+print((peak() - before) / values.nbytes)
+"""
+    assert 0.8 < float(subprocess.check_output([sys.executable, "-c", script])) < 1.25
 
 
 def test_a_count_may_pass_64_bits():
