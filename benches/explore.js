@@ -1,5 +1,5 @@
 // `node benches/explore.js` times the Explore page from an edit of the rule to the frame that shows its picture.
-// It needs Chromium, dist/nimlab.html and the binary that NIMLAB names. See docs/explore.md.
+// It needs Chromium, dist/nimlab.html and the binary that NIMLAB names. See docs/speed.md.
 
 import { exploreLink } from '../web/tests/gestures.js';
 import { launch, offlineFile, serve } from '../web/tests/harness.js';
