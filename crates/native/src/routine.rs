@@ -111,7 +111,7 @@ pub enum Computation {
     Select(Condition, Operand, Operand),
 }
 
-/// Rust code that a routine calls, with the buffers of the run and two values. It must not panic.
+/// Rust code that a routine calls, with the buffers of the run and two values. A panic in it ends the process.
 pub type Helper = Arc<dyn Fn(&[Buffer], i64, i64) -> i64 + Send + Sync>;
 
 /// One step. The variable that it sets may also be one that it reads.
