@@ -185,6 +185,7 @@
 
 mod api;
 mod catalogue;
+mod compile;
 mod convention;
 mod discover;
 mod eval;

@@ -6,8 +6,9 @@ use crate::budget::Budget;
 use crate::convention::Fate;
 use crate::error::Result;
 use crate::eval::Formulas;
+use crate::rules::aims::EndRule;
 use crate::rules::syntax::Span;
-use crate::rules::{Form, past_64_bits};
+use crate::rules::{Expr, Form, past_64_bits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finish {
@@ -57,4 +58,19 @@ impl Finishes {
         let payoff = Some(self.formulas.value(endings.len(), state)?).filter(|&payoff| payoff != i64::MIN);
         payoff.map(Finish::Payoff).ok_or_else(past_64_bits)
     }
+}
+
+/// [`Finish::lead`], as an expression on a state that has no move.
+pub fn lead_at_end(form: &Form) -> Expr {
+    let lead = |ending: &EndRule| {
+        let sign = |mover| Expr::Const(ending.fate_of(Some(mover)).sign());
+        match (ending.player, form.mover_slot()) {
+            (Some(_), Some(slot)) => Expr::choice(Expr::Memory(slot), sign(1), sign(0)),
+            _ => Expr::Const(ending.fate_of(None).sign()),
+        }
+    };
+    let payoff = form.aims.payoff.as_ref().map(|payoff| payoff.value.clone());
+    let otherwise = payoff.unwrap_or(Expr::Const(form.fate_without_move().sign()));
+    let endings = form.aims.endings.iter().rev();
+    endings.fold(otherwise, |later, ending| Expr::choice(ending.test.value.clone(), lead(ending), later))
 }

@@ -15,7 +15,7 @@ mod rule_game;
 pub mod words;
 
 pub use self::cycle::Cycle;
-pub use self::finish::{Finish, Finishes};
+pub use self::finish::{Finish, Finishes, lead_at_end};
 pub use self::glance::reaches_few;
 pub use self::listing::{Listing, SlotChanges};
 pub use self::openings::{Positions, Selection};

@@ -2,6 +2,7 @@
 //! [`crate::plan`] chooses.
 
 pub mod answer;
+pub mod compiled;
 pub mod dense;
 pub mod learn;
 pub mod offer;
@@ -17,6 +18,7 @@ pub const METHODS: &[offer::Entry] = &[
     table::ENTRY,
     theory::ENTRY,
     dense::ENTRY,
+    compiled::ENTRY,
     search::ENTRY,
     retrograde::ENTRY,
     learn::ENTRY,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::rules::aims::EndRule;
+use crate::game::lead_at_end;
 use crate::rules::expr::{Binding, Fold, List};
 use crate::rules::operator::Binary;
 use crate::rules::{Expr, Form, MoveFamily};
@@ -118,20 +118,6 @@ impl FlatMove {
     pub fn slacks(&self) -> impl Iterator<Item = Linear> {
         self.tests.iter().filter_map(Linear::slacks).flatten()
     }
-}
-
-fn lead_at_end(form: &Form) -> Expr {
-    let lead = |ending: &EndRule| {
-        let sign = |mover| Expr::Const(ending.fate_of(Some(mover)).sign());
-        match (ending.player, form.mover_slot()) {
-            (Some(_), Some(slot)) => Expr::choice(Expr::Memory(slot), sign(1), sign(0)),
-            _ => Expr::Const(ending.fate_of(None).sign()),
-        }
-    };
-    let payoff = form.aims.payoff.as_ref().map(|payoff| payoff.value.clone());
-    let otherwise = payoff.unwrap_or(Expr::Const(form.fate_without_move().sign()));
-    let endings = form.aims.endings.iter().rev();
-    endings.fold(otherwise, |later, ending| Expr::choice(ending.test.value.clone(), lead(ending), later))
 }
 
 /// One family for each member of a list of formulas or digits, and of a short list whose variable a generator reads, or of

@@ -13,14 +13,14 @@ const MOST_LAYERS: usize = 64;
 const LONG_ROW: usize = 16;
 
 #[derive(Clone, Copy)]
-struct SlotAxis {
-    slot: usize,
-    first: i64,
+pub struct SlotAxis {
+    pub slot: usize,
+    pub first: i64,
     /// 1 or -1.
-    step: i64,
-    extent: usize,
+    pub step: i64,
+    pub extent: usize,
     /// The cells between neighbouring values.
-    spacing: usize,
+    pub spacing: usize,
 }
 
 /// Cells are numbered in lexicographic order of the axes. A row runs along one of them, and each choice of the
@@ -85,6 +85,11 @@ impl Lattice {
         Self { axes, row_axis }
     }
 
+    /// From the outermost.
+    pub fn axes(&self) -> &[SlotAxis] {
+        &self.axes
+    }
+
     pub fn cells(&self) -> usize {
         self.axes[0].extent * self.axes[0].spacing
     }
@@ -139,7 +144,7 @@ impl Lattice {
     }
 
     /// Makes the evaluator's lanes those of a stretch, in one layer.
-    pub fn enter(&self, stretch: RowStretch, layer: usize, evaluator: &mut StretchEvaluator) {
+    pub(super) fn enter(&self, stretch: RowStretch, layer: usize, evaluator: &mut StretchEvaluator) {
         evaluator.set_lanes(stretch.lanes);
         let mut rest = stretch.first_cell + layer;
         for (index, axis) in self.axes.iter().enumerate() {

@@ -12,7 +12,7 @@
 mod backward;
 mod circuit;
 mod flat;
-mod lattice;
+pub(super) mod lattice;
 mod offer;
 mod ray;
 mod reach;

@@ -32,9 +32,9 @@ impl Meter {
         self.fuel == Some(0)
     }
 
-    /// About how many steps have been counted.
+    /// How many steps have been counted.
     pub fn spent(&self) -> u64 {
-        self.spent
+        self.spent + (Self::STEPS_BETWEEN_CHECKS - self.until_check) as u64
     }
 
     /// Returns true when the budget was just checked, which is a good moment to report progress.

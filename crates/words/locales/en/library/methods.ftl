@@ -46,6 +46,7 @@ vary-twice = { $name } is varied twice
 # How a table was filled.
 kernel-each-position = position by position
 kernel-each-move = moves one by one
+kernel-compiled = moves one by one, in machine code
 kernel-threshold = one threshold a position
 kernel-bit-rays = bit-parallel rays
 kernel-value-rays = rays with sets of values

@@ -44,6 +44,7 @@ vary-twice = { $name } 的取值范围给了两次
 
 kernel-each-position = 逐个局面计算
 kernel-each-move = 逐个枚举走法
+kernel-compiled = 用机器码逐个枚举走法
 kernel-threshold = 每个局面一个阈值
 kernel-bit-rays = 位并行射线
 kernel-value-rays = 带 SG 值集合的射线

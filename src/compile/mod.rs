@@ -1,0 +1,28 @@
+//! Writes a rule's moves as a routine for [`nimlab_native`], with no interpreter left in the loop.
+//!
+//! A [`Coder`] writes the routine. It knows the range of every value, so it checks only what can go wrong, and it moves
+//! work out of loops. A [`MoveCoder`] adds the moves of one state, and its caller writes what is done with each.
+//!
+//! The moves are those of a [`Mover`](crate::eval::Mover). Wherever that might report a failure, the routine jumps to
+//! one label instead, and the caller leaves that position to the portable path. So no error is worded here.
+
+mod affine;
+mod arithmetic;
+mod coder;
+mod divisors;
+mod expression;
+mod family;
+mod fold;
+mod group;
+mod knowledge;
+mod lists;
+mod program;
+mod state;
+
+pub use self::affine::Affine;
+pub use self::coder::{Coder, Comparison, Direction};
+pub use self::divisors::Factors;
+pub use self::expression::{MoveCoder, Style};
+pub use self::family::{StepCode, WriteCode};
+pub use self::program::{Program, Scratch};
+pub use self::state::StateCode;

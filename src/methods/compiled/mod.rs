@@ -1,0 +1,142 @@
+//! Tables of any rule on a fixed number of heaps, filled by machine code that is made for that rule and that table.
+//!
+//! A [survey] of a few positions guesses a box and an order in which moves lead backwards. The [routine] then values
+//! cell after cell, with the moves, the look-ups and the [judge] in one loop, and the [sweep] runs it on every core.
+//!
+//! No guess is trusted. A cell gets no value if the rule fails there, or a move leaves the box or leads to a later cell,
+//! or to one with no value. The box grows if that would help, and otherwise the other methods decide.
+
+mod codes;
+mod judge;
+mod offer;
+mod routine;
+mod survey;
+mod sweep;
+mod tactics;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::codes::Codes;
+pub use self::offer::ENTRY;
+use self::survey::Survey;
+use self::tactics::Tuning;
+use super::dense::lattice::Lattice;
+use crate::budget::{Budget, Cost};
+use crate::convention::{Goal, Value};
+use crate::error::Result;
+use crate::rules::Form;
+use crate::structure::interval::Interval;
+
+/// A cell's number, and one more, fit in 32 bits.
+const MOST_CELLS: f64 = 4e9;
+/// No slot of a table is further from 0, so that no index overflows.
+const FARTHEST: i128 = 1 << 31;
+
+#[derive(Clone)]
+struct SweepPlan {
+    form: Arc<Form>,
+    goal: Goal,
+    /// For each slot.
+    ranges: Vec<Interval>,
+    lattice: Lattice,
+    survey: Survey,
+    tuning: Tuning,
+}
+
+struct SweptTable {
+    lattice: Lattice,
+    codes: Codes,
+    /// For each slot, all that a move was seen to leave there. `None` if every cell has a value.
+    wanted_ranges: Option<Vec<Interval>>,
+}
+
+fn volume(ranges: &[Interval]) -> f64 {
+    ranges.iter().map(|range| (range.high - range.low + 1) as f64).product()
+}
+
+impl SweepPlan {
+    /// For all that play reaches from the states between two corners. `None` if no box or no order is found.
+    fn new(form: &Arc<Form>, goal: Goal, corners: [&[i64]; 2], budget: &Budget) -> Result<Option<Self>> {
+        let survey = Survey::new(form, corners, budget)?;
+        Ok(survey.and_then(|survey| Self::within(form, goal, survey.ranges.clone(), survey)))
+    }
+
+    fn within(form: &Arc<Form>, goal: Goal, ranges: Vec<Interval>, survey: Survey) -> Option<Self> {
+        let fits = volume(&ranges) <= MOST_CELLS && ranges.iter().all(|range| range.size() < FARTHEST);
+        let lattice = fits.then(|| survey.order(&ranges))??;
+        Some(Self { form: form.clone(), goal, ranges, lattice, survey, tuning: Tuning::default() })
+    }
+
+    fn cost(&self) -> Cost {
+        const SECONDS_TO_COMPILE: f64 = 1e-3;
+        let (cells, steps) = (self.lattice.cells() as f64, self.survey.steps);
+        // Most positions win, and are left at the first loss.
+        let steps = if self.goal == Goal::Outcome { steps.min(8.0 + steps / 8.0) } else { steps };
+        Cost {
+            seconds: SECONDS_TO_COMPILE + cells * (2.0 + 0.6 * steps) * 1e-9,
+            bytes: cells * Codes::first_width(self.goal) as f64,
+        }
+    }
+
+    /// The same plan for a box that holds these ranges too.
+    fn holding(&self, wanted: &[Interval]) -> Option<Self> {
+        let ranges = self.ranges.iter().zip(wanted).map(|(held, &wanted)| held.hull(wanted)).collect();
+        Some(Self {
+            tuning: self.tuning,
+            ..Self::within(&self.form, self.goal, ranges, self.survey.clone())?
+        })
+    }
+
+    /// Fills the table, in a larger box if that is needed, and gives it to `read`. That says if it is enough.
+    fn fill<T>(
+        &self,
+        budget: &Budget,
+        mut read: impl FnMut(SweptTable) -> Result<Result<T, SweptTable>>,
+    ) -> Result<Option<T>> {
+        const MOST_ATTEMPTS: usize = 24;
+        let (mut plan, most_cells) = (self.clone(), (16 * self.lattice.cells()).max(1 << 22));
+        for attempt in 0..MOST_ATTEMPTS {
+            let Some(table) = sweep::fill(&plan, budget)? else { break };
+            let wanted = match read(table)? {
+                Ok(answer) => return Ok(Some(answer)),
+                Err(table) => table.wanted_ranges.unwrap_or_else(|| plan.ranges.clone()),
+            };
+            // A slot that goes on growing gets twice its room, so that the attempts are few.
+            let roomy = |(held, wanted): (&Interval, Interval)| {
+                let spare = if attempt == 0 { 0 } else { held.high - held.low };
+                let floor = if wanted.low >= 0 { 0 } else { -FARTHEST };
+                let low = if wanted.low < held.low {
+                    wanted.low.min(held.low - spare).max(floor)
+                } else {
+                    held.low
+                };
+                Interval::new(
+                    low,
+                    if wanted.high > held.high { wanted.high.max(held.high + spare) } else { held.high },
+                )
+            };
+            let grown = plan.holding(&Vec::from_iter(plan.ranges.iter().zip(wanted).map(roomy)));
+            let sizes = plan.lattice.cells() + 1..=most_cells;
+            match grown.filter(|grown| sizes.contains(&grown.lattice.cells())) {
+                Some(grown) if budget.admits(grown.cost()) => plan = grown,
+                _ => break,
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl SweptTable {
+    /// `None` for a state that is not held, or has no value here.
+    #[inline]
+    fn value(&self, state: &[i64]) -> Option<Value> {
+        self.codes.value(self.cell(state)?)
+    }
+
+    #[inline]
+    fn cell(&self, state: &[i64]) -> Option<usize> {
+        (state.len() == self.lattice.axes().len()).then(|| self.lattice.cell(state))?
+    }
+}
