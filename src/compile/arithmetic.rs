@@ -6,6 +6,7 @@ use nimlab_native::{Checked, Computation, Operation};
 
 use super::affine::Affine;
 use super::coder::{Coder, Comparison};
+use super::gcd::gcd;
 use crate::rules::operator::{Binary, Unary};
 use crate::structure::interval::Interval;
 
@@ -64,6 +65,18 @@ impl Coder {
             And | Or => {
                 let [left, right] = [left, right].map(|side| self.truth(&Comparison::unequal(side, 0i64)));
                 self.binary(if operator == And { BitAnd } else { BitOr }, &left, &right)
+            }
+            Gcd if [left, right]
+                .iter()
+                .map(|side| self.range(side))
+                .all(|side| side.low >= 0 && side.high < 1 << 32) =>
+            {
+                let range = self.range_of(operator, left, right);
+                self.call_pure(
+                    Arc::new(|_, left, right| gcd(left as u32, right as u32).into()),
+                    [left, right],
+                    range,
+                )
             }
             _ => self.by_helper(operator, left, right),
         }

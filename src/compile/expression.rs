@@ -18,16 +18,25 @@ use crate::structure::interval::Interval;
 pub struct Style {
     /// Loops are written out, as long as the code in them has no more copies than this.
     pub most_copies: usize,
-    /// Families and bindings are taken from the last.
-    pub is_reversed: bool,
+    pub manner: Manner,
     /// A table of so many bits is worth making, to test whether a number is in a list.
     pub most_table_bits: usize,
     pub factors: Arc<Factors>,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Manner {
+    #[default]
+    Plain,
+    /// Families and bindings are taken from the last.
+    Reversed,
+    /// The tests of a move are left as guards, which the caller may [take over](Coder::unless_guarded).
+    Flat,
+}
+
 impl Default for Style {
     fn default() -> Self {
-        Self { most_copies: 2048, is_reversed: false, most_table_bits: 1 << 20, factors: Arc::default() }
+        Self { most_copies: 2048, manner: Manner::Plain, most_table_bits: 1 << 20, factors: Arc::default() }
     }
 }
 
@@ -207,6 +216,27 @@ impl<'a> MoveCoder<'a> {
             return comparison(*operator, &left, &right).expect("the operator compares");
         }
         Comparison::unequal(self.value(test), 0i64)
+    }
+
+    /// Skips the rest of the innermost block, or more, unless the test holds.
+    pub(super) fn admit(&mut self, test: Comparison, otherwise: Label) {
+        match self.style.manner {
+            Manner::Flat => self.coder.guard(test, otherwise),
+            _ => self.coder.require(test, otherwise),
+        }
+    }
+
+    /// As [`admit`](Self::admit).
+    pub(super) fn admit_if(&mut self, test: &Expr, otherwise: Label) {
+        let is_branchless = match test {
+            Expr::Binary(Binary::And | Binary::Or, _) | Expr::Unary(Unary::Not, _) => self.is_light(test),
+            _ => !matches!(test, Expr::Fold(_)),
+        };
+        if self.style.manner != Manner::Flat || !is_branchless {
+            return self.require(test, true, otherwise);
+        }
+        let test = self.comparison(test);
+        self.admit(test, otherwise);
     }
 
     /// Goes on only if the test comes out as `wanted`, and otherwise jumps.

@@ -6,7 +6,7 @@ use nimlab_native::Label;
 
 use super::affine::Affine;
 use super::coder::Comparison;
-use super::expression::MoveCoder;
+use super::expression::{Manner, MoveCoder};
 use super::group::ListedWrites;
 use super::lists::Body;
 use crate::rules::edit::{Edit, Fragment};
@@ -70,7 +70,8 @@ impl<'a> MoveCoder<'a> {
     pub fn each_move(&mut self, visit: OfMove<'a, '_>) {
         let families = &self.form.families;
         for index in 0..families.len() {
-            let family = &families[if self.style.is_reversed { families.len() - 1 - index } else { index }];
+            let family = &families
+                [if self.style.manner == Manner::Reversed { families.len() - 1 - index } else { index }];
             let depths = 0..=family.bindings.len();
             let tests_at =
                 |depth| family.conditions.iter().filter(move |test| family.bindings_needed(test) == depth);
@@ -92,7 +93,7 @@ impl<'a> MoveCoder<'a> {
     /// Makes the tests at the first depth, and then runs the loops of these bindings with their tests.
     pub(super) fn descend(&mut self, nest: &Nest, bindings: std::ops::Range<usize>, leaf: Body<'a, '_>) {
         let skip = self.coder.open();
-        nest.tests[bindings.start].iter().for_each(|test| self.require(test, true, skip));
+        nest.tests[bindings.start].iter().for_each(|test| self.admit_if(test, skip));
         if self.coder.is_reached() {
             self.run_loops(nest, bindings, leaf);
         }
@@ -160,10 +161,10 @@ impl<'a> MoveCoder<'a> {
     }
 
     pub(super) fn require_fit(&mut self, family: &MoveFamily, write: &WriteCode, no_move: Label) {
-        self.coder.require(Comparison::at_most(0i64, &write.after), no_move);
+        self.admit(Comparison::at_most(0i64, &write.after), no_move);
         if let Some(most) = family.max_take {
             let taken = self.coder.add(&write.before, -1, &write.after);
-            self.coder.require(Comparison::at_most(taken, most), no_move);
+            self.admit(Comparison::at_most(taken, most), no_move);
         }
     }
 

@@ -7,7 +7,7 @@ use nimlab_native::{Array, Buffer, Label};
 use super::affine::Affine;
 use super::coder::{Coder, Comparison, Direction};
 use super::divisors::{LARGEST, MOST_DIVISORS};
-use super::expression::MoveCoder;
+use super::expression::{Manner, MoveCoder};
 use crate::rules::Expr;
 use crate::rules::endless::Endless;
 use crate::rules::expr::{Binding, List};
@@ -119,14 +119,14 @@ impl<'a> MoveCoder<'a> {
             self.coder.demand(Comparison::less(&high, i64::MAX));
         }
 
-        let usual = if self.style.is_reversed { Direction::Down } else { Direction::Up };
+        let usual = if self.style.manner == Manner::Reversed { Direction::Down } else { Direction::Up };
         let direction = if holding.is_empty() { usual } else { Direction::UpToExit };
         let play = &mut |this: &mut Self, value: Affine, exit: Option<Label>| {
             let next = this.coder.open();
-            this.coder.require(Comparison::at_most(&value, &high), exit.unwrap_or(next));
-            this.coder.require(Comparison::at_most(&low, &value), next);
+            this.admit(Comparison::at_most(&value, &high), exit.unwrap_or(next));
+            this.admit(Comparison::at_most(&low, &value), next);
             this.bind(*var, value);
-            holding.iter().for_each(|test| this.require(test, true, exit.unwrap_or(next)));
+            holding.iter().for_each(|test| this.admit_if(test, exit.unwrap_or(next)));
             body(this);
             this.coder.close();
         };
@@ -202,20 +202,22 @@ impl<'a> MoveCoder<'a> {
         direction: Direction,
         body: OfMemberInOrder<'a, '_>,
     ) {
-        let (first, last, step) = if direction == Direction::Down { (high, low, -1) } else { (low, high, 1) };
         let spans = high.plus(-1, low).map_or(Coder::ANY, |span| self.coder.range(&span));
         let count = count_of(Interval::new(0, spans.high));
         let fits = [low, high].iter().all(|end| self.coder.range(end).size() < 1 << 62);
         if fits && self.may_write_out(count) && (spans.low == spans.high || count <= MOST_GUARDED) {
-            let members = (0..count as i64).map(|offset| self.coder.add(first, step, offset)).collect();
+            let mut members: Vec<_> = (0..count).map(|offset| self.coder.add(low, 1, offset)).collect();
+            if direction == Direction::Down {
+                members.reverse();
+            }
             return self.each_of(members, &mut |this, member, exit| {
-                let is_within = if step > 0 {
-                    Comparison::at_most(&member, last)
-                } else {
-                    Comparison::at_most(last, &member)
-                };
-                this.coder.require(is_within, exit);
+                let next = this.coder.open();
+                this.admit(
+                    Comparison::at_most(&member, high),
+                    if direction == Direction::Down { next } else { exit },
+                );
                 body(this, member, exit);
+                this.coder.close();
             });
         }
         let round = self.coder.open_count(low, high, direction);

@@ -50,6 +50,7 @@ impl Coder {
             let steps = self.operand(&span);
             self.take_fuel(steps);
         }
+        let start = first.clone();
         let (first, past) = (self.operand(first), self.add(last, step, 1i64));
         let (past, counter) = (self.operand(&past), self.variable());
         self.write(Instruction::Set(counter, Computation::Copy(first)));
@@ -59,7 +60,8 @@ impl Coder {
         let next = self.begin_rounds(|head| {
             vec![Instruction::Set(counter, advance), Instruction::Branch(goes_on, head)]
         });
-        self.depths[counter.0 as usize] = self.depth() - 1;
+        let depth = self.depth() - 1;
+        (self.depths[counter.0 as usize], self.blocks[depth].counter) = (depth, Some((counter, start, step)));
         let block = self.block();
         (block.trips, block.free_trips) =
             (block.trips * trips, if is_long { 1.0 } else { block.free_trips * trips });
@@ -75,6 +77,7 @@ impl Coder {
     /// Begins a loop that only a jump ends.
     pub fn open_loop(&mut self) -> Round {
         let exit = self.open();
+        self.branch_on_guards();
         let next = self.begin_rounds(|head| vec![Instruction::Jump(head)]);
         (self.block().trips, self.block().free_trips) = (f64::INFINITY, 1.0);
         Round { value: Affine::ZERO, next, exit }
@@ -95,13 +98,35 @@ impl Coder {
         self.close();
     }
 
+    /// The same value. If it changes evenly in the innermost loop, it is kept up by one addition a round.
+    pub fn stepped(&mut self, value: Affine) -> Affine {
+        let inner = self.blocks.iter().rposition(|block| block.is_loop || block.is_trial);
+        let Some((depth, (counter, first, step))) =
+            inner.and_then(|depth| Some((depth, self.blocks[depth].counter.clone()?)))
+        else {
+            return value;
+        };
+        let times = value.terms.iter().find(|&&(var, _)| var == counter).map_or(0, |&(_, times)| times);
+        let start = value.plus(-times, &Affine::of(counter)).and_then(|rest| rest.plus(times, &first));
+        let Some(start) = start.filter(|start| times != 0 && self.depth_of(start) < depth && self.is_reached)
+        else {
+            return value;
+        };
+        let (range, start, var) = (self.range(&value), self.operand(&start), self.variable());
+        let advance = Operand::Const(times.wrapping_mul(step));
+        self.blocks[depth - 1].code.push(Instruction::Set(var, Computation::Copy(start)));
+        let advance = Computation::Binary(Operand::Var(var), Operation::AddScaled(1), advance);
+        self.blocks[depth].ending.insert(0, Instruction::Set(var, advance));
+        self.known(var, range)
+    }
+
     /// The loops that are open belong to the caller, and each of their rounds is one position.
     pub fn begin_position(&mut self) {
         (self.block().trips, self.block().free_trips) = (1.0, 1.0);
     }
 
     /// How often the code here can run for one position.
-    pub(in crate::compile) fn trips(&mut self) -> f64 {
+    pub fn trips(&mut self) -> f64 {
         self.block().trips
     }
 

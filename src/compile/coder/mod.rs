@@ -4,16 +4,18 @@
 //! holds until the block ends, and need not be done again. A value that a loop does not change is computed before it.
 
 mod flow;
+mod guards;
 mod loops;
 mod memory;
 mod values;
 
 use hashbrown::HashMap;
-use nimlab_native::{Executable, Instruction, Label, Routine, Var};
+use nimlab_native::{Condition, Executable, Instruction, Label, Routine, Var};
 
 pub use self::flow::Comparison;
 pub use self::loops::Direction;
 use self::values::Pure;
+use super::affine::Affine;
 use super::knowledge::Knowledge;
 use super::program::{Program, Supply};
 
@@ -57,7 +59,11 @@ struct OpenBlock {
     computed: Vec<Pure>,
     knowledge: usize,
     first_var: usize,
+    /// The tests that hold for the rest of it, and have not yet been branched on.
+    guards: Vec<(Condition, Label)>,
     is_loop: bool,
+    /// For a loop that counts: its counter, the first value, and the step.
+    counter: Option<(Var, Affine, i64)>,
     /// It may yet be dropped, so nothing is moved out of it.
     is_trial: bool,
     heat: u8,
@@ -138,6 +144,7 @@ impl Coder {
 
     fn write(&mut self, instruction: Instruction) {
         if self.is_reached {
+            self.branch_on_guards();
             self.block().code.push(instruction);
             self.count_work();
         }
@@ -147,9 +154,10 @@ impl Coder {
     pub fn open(&mut self) -> Label {
         let (end, knowledge, first_var) = (self.label(), self.knowledge.mark(), self.depths.len());
         let OpenBlock { heat, trips, free_trips, .. } = *self.block();
-        let ending = vec![Instruction::Mark(end)];
+        let (ending, guards) = (vec![Instruction::Mark(end)], self.block().guards.clone());
         self.blocks.push(OpenBlock {
             ending,
+            guards,
             knowledge,
             first_var,
             heat,
@@ -183,13 +191,15 @@ impl Coder {
 
     /// Ends a block that nothing has jumped out of, and keeps what was computed and learnt in it.
     pub(super) fn dissolve(&mut self) {
-        let OpenBlock { code, cold, computed, first_var, .. } = self.blocks.pop().expect("a block is open");
+        let OpenBlock { code, cold, computed, guards, first_var, .. } =
+            self.blocks.pop().expect("a block is open");
         let depth = self.depth();
         self.depths[first_var..].iter_mut().for_each(|own| *own = depth.min(*own));
         let outer = self.block();
         outer.code.extend(code);
         outer.cold.extend(cold);
         outer.computed.extend(computed);
+        outer.guards = guards;
     }
 
     /// Begins code that seldom runs, which only a later jump from this block to `label` reaches. It must end with a jump.
@@ -197,6 +207,7 @@ impl Coder {
         let aside = self.aside();
         self.open();
         self.block().is_trial = true;
+        self.block().guards.clear();
         self.place(label);
         aside
     }

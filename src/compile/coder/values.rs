@@ -112,11 +112,12 @@ impl Coder {
         let depth_of = |operand| if let Operand::Var(var) = operand { self.depth_of_var(var) } else { 0 };
         let steady = if let Pure::Loaded(.., depth) = pure { depth } else { 0 };
         let home = self.home_of(pure.operands().into_iter().map(depth_of).fold(steady, usize::max));
+        let is_early = home < self.depth() || !self.block().guards.is_empty();
         let code = match pure {
             Pure::Computed(computation) => vec![Instruction::Set(var, computation)],
             Pure::Called(helper, operands) => vec![Instruction::Call(var, helper, operands)],
             // Done early, it may lack the test that keeps it within the array.
-            Pure::Loaded(array, index @ Operand::Var(_), _) if home < self.depth() => {
+            Pure::Loaded(array, index @ Operand::Var(_), _) if is_early => {
                 let next = self.label();
                 let clear = Instruction::Set(var, Computation::Copy(Operand::Const(0)));
                 vec![clear, Instruction::Load(var, (array, index), next), Instruction::Mark(next)]

@@ -33,8 +33,10 @@ enum CodeCells {
 }
 
 impl Coding {
-    pub fn first(goal: Goal) -> Self {
+    /// In a long loop over moves, a stamp is quicker than a bit of a word.
+    pub fn first(goal: Goal, has_long_loops: bool) -> Self {
         match goal {
+            Goal::Grundy if has_long_loops => Self { goal, item: Item::Byte, zero: 0, most: i8::MAX.into() },
             Goal::Outcome => Self { goal, item: Item::Byte, zero: 0, most: 1 },
             Goal::Grundy => Self { goal, item: Item::Byte, zero: 0, most: IN_A_WORD - 1 },
             Goal::Fate => Self { goal, item: Item::Byte, zero: 1, most: 2 },
@@ -44,16 +46,18 @@ impl Coding {
     }
 
     fn of_merits(goal: Goal, item: Item) -> Self {
-        let half = (greatest(item) - 2) / 2;
+        let half = (greatest(item) - 3) / 2;
         let zero = if item == Item::Long { 0 } else { half };
         Self { goal, item, zero, most: zero + half }
     }
 
     /// For values that this has no room for. Where values are XORed, they leave the top bit of a cell free.
     pub fn wider(self, has_sums: bool) -> Option<Self> {
-        let most_in = |item| if has_sums { greatest(item) / 2 } else { greatest(item) - 2 };
+        let most_in = |item| if has_sums { greatest(item) / 2 } else { greatest(item) - 3 };
         Some(match (self.goal, self.item) {
-            (Goal::Grundy, Item::Byte) if self.most < IN_A_WORD => Self { most: most_in(Item::Byte), ..self },
+            (Goal::Grundy, Item::Byte) if self.most < most_in(Item::Byte) => {
+                Self { most: most_in(Item::Byte), ..self }
+            }
             (Goal::Grundy, Item::Byte) => Self { item: Item::Short, most: most_in(Item::Short), ..self },
             (Goal::Grundy, _) if self.most < 1 << 28 => {
                 Self { item: Item::Word, most: (self.most as u64).next_power_of_two() as i64 * 4 - 1, ..self }
@@ -71,6 +75,11 @@ impl Coding {
 
     pub fn failed(self) -> i64 {
         self.unknown() - 1
+    }
+
+    /// What the cell after the last holds. A look at it changes nothing, so it can stand for a move that is not allowed.
+    pub fn no_move(self) -> i64 {
+        if self.goal == Goal::Outcome { 0b11 } else { self.most + 1 }
     }
 
     /// The codes of values.
@@ -125,10 +134,11 @@ fn greatest(item: Item) -> i64 {
 impl Codes {
     /// The bytes of a cell, until a value needs more.
     pub fn first_width(goal: Goal) -> usize {
-        if Coding::first(goal).item == Item::Byte { 1 } else { 2 }
+        if Coding::first(goal, false).item == Item::Byte { 1 } else { 2 }
     }
 
     pub fn new(cells: usize, coding: Coding, budget: &Budget) -> Result<Self> {
+        let (last, cells) = (cells, cells + 1);
         let cells = if coding.item == Item::Long {
             let mut account = budget.account();
             CodeCells::Long(account.filled(cells, coding.unknown())?, account)
@@ -137,7 +147,9 @@ impl Codes {
             at_any_width!(&mut values.cells, cells => cells.fill(!0));
             CodeCells::Unsigned(values)
         };
-        Ok(Self { coding, cells })
+        let mut codes = Self { coding, cells };
+        codes.buffer().set(last, coding.no_move());
+        Ok(codes)
     }
 
     pub fn buffer(&mut self) -> Buffer<'_> {
@@ -149,13 +161,15 @@ impl Codes {
 
     /// Keeps the first so many cells.
     pub fn widen(&mut self, kept: usize, wider: Coding, budget: &Budget) -> Result<()> {
+        let last = self.buffer().len() - 1;
         if wider.item != self.coding.item {
-            let mut codes = Self::new(self.buffer().len(), wider, budget)?;
+            let mut codes = Self::new(last, wider, budget)?;
             let cells = codes.buffer();
             (0..kept).for_each(|cell| _ = cells.set(cell, self.coding.recoded(self.code(cell), wider)));
             *self = codes;
         }
         self.coding = wider;
+        self.buffer().set(last, wider.no_move());
         Ok(())
     }
 
@@ -181,6 +195,8 @@ impl Codes {
 
     /// For outcomes or Grundy values, where every cell has one.
     pub fn into_values(self) -> Option<Values> {
-        if let CodeCells::Unsigned(values) = self.cells { Some(values) } else { None }
+        let CodeCells::Unsigned(mut values) = self.cells else { return None };
+        values.truncate(values.len() - 1);
+        Some(values)
     }
 }

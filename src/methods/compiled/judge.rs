@@ -17,6 +17,8 @@ pub const MOST_WINS_NEEDED: u64 = 64;
 pub enum Judge {
     /// Counts the distinct options that lose.
     Wins { quota: Quota, found: Array, count: Var, has_others: Var, on_win: Option<Label> },
+    /// The AND of the options' codes, and where to go once that shows a loss.
+    AllWin(Var, Option<Label>),
     /// The values that were seen, as the bits of a word.
     WordOfValues(Var),
     /// A value was seen if its item of the array holds the stamp.
@@ -43,14 +45,16 @@ impl Judge {
         form: &Form,
         coding: Coding,
         stamps: (Array, Affine),
-        on_win: Option<Label>,
+        (on_win, is_flat): (Option<Label>, bool),
     ) -> Self {
         match convention::of(form).quota() {
             _ if coding.goal == Goal::Grundy && coding.most < IN_A_WORD => {
                 Self::WordOfValues(coder.variable_at(0i64))
             }
             _ if coding.goal == Goal::Grundy => Self::Stamps(stamps.0, stamps.1),
-            Some(quota) if coding.goal == Goal::Outcome && (on_win.is_some() || quota.counts_moves) => {
+            Some(quota)
+                if coding.goal == Goal::Outcome && (on_win.is_some() && !is_flat || quota.counts_moves) =>
+            {
                 let [count, has_others] = [(); 2].map(|()| coder.variable_at(0i64));
                 Self::Wins {
                     quota,
@@ -60,6 +64,7 @@ impl Judge {
                     on_win,
                 }
             }
+            _ if coding.goal == Goal::Outcome => Self::AllWin(coder.variable_at(coding.no_move()), on_win),
             _ => Self::Worst(coder.variable_at(NO_OPTION)),
         }
     }
@@ -67,6 +72,14 @@ impl Judge {
     /// True if nearly every option is a win, and a loss is best dealt with out of line.
     pub fn expects_wins(&self) -> bool {
         matches!(self, Self::Wins { .. })
+    }
+
+    /// Leaves the cell if it is already seen to win.
+    pub fn stop_if_won(&self, coder: &mut Coder) {
+        if let Self::AllWin(all, Some(on_win)) = *self {
+            let all = coder.read(all, Coder::ANY);
+            coder.require(Comparison::unequal(all, 0i64), on_win);
+        }
     }
 
     /// Takes in an option: its code and its cell, and what the move earns.
@@ -81,6 +94,7 @@ impl Judge {
                 self.count_win(coder, cell, done);
                 coder.close();
             }
+            Self::AllWin(all, _) => coder.update(all, Operation::And, code),
             Self::WordOfValues(word) => {
                 let bit = coder.operate(&Affine::ONE, Operation::ShiftLeft, code, Coder::ANY);
                 coder.update(word, Operation::Or, &bit);
@@ -129,6 +143,13 @@ impl Judge {
                     coder.select(&Comparison::equal(has_others, 0i64), &without_others, &Affine::ZERO);
                 coder.binary(Binary::BitOr, &has_enough, &otherwise)
             }
+            Self::AllWin(all, _) => {
+                let all = coder.read(all, Interval::new(0, coding.no_move().into()));
+                let [has_loss, is_over] = [0, coding.no_move()].map(|code| Comparison::equal(&all, code));
+                let has_loss = coder.truth(&has_loss);
+                let at_end = convention::of(form).at_end().is_win();
+                if at_end { coder.select(&is_over, &Affine::ONE, &has_loss) } else { has_loss }
+            }
             Self::WordOfValues(word) => {
                 let word = coder.read(word, Coder::ANY);
                 let carried = coder.add(&word, 1, 1i64);
@@ -158,8 +179,11 @@ fn best_merit(moves: &mut MoveCoder, form: &Form, coding: Coding, worst: Var, to
     let coder = &mut *moves.coder;
     let (code, done, at_end) = (coder.variable(), coder.open(), coder.open());
     let worst = coder.read(worst, Coder::ANY);
-    coder.require(Comparison::unequal(&worst, NO_OPTION), at_end);
     let (least, most) = (coding.range().low as i64, coding.most);
+    coder.require(
+        Comparison::less(&worst, if coding.goal == Goal::Score { NO_OPTION } else { coding.no_move() }),
+        at_end,
+    );
     if coding.goal == Goal::Score {
         coder.require(Comparison::at_most(least, &worst), too_wide);
         coder.require(Comparison::at_most(&worst, most), too_wide);
@@ -179,10 +203,7 @@ fn best_merit(moves: &mut MoveCoder, form: &Form, coding: Coding, worst: Var, to
     coder.jump(done);
     coder.close();
 
-    let lead = match coding.goal {
-        Goal::Outcome => i64::from(convention::of(form).at_end().is_win()).into(),
-        _ => moves.value(&lead_at_end(form)),
-    };
+    let lead = moves.value(&lead_at_end(form));
     let coder = &mut *moves.coder;
     let merit = coder.add(0i64, if coding.goal == Goal::Length { coding.quickest_win() } else { 1 }, lead);
     coder.require(Comparison::at_most(least - coding.zero, &merit), too_wide);

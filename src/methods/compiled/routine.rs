@@ -11,7 +11,7 @@ use super::SweepPlan;
 use super::codes::Coding;
 use super::judge::Judge;
 use crate::compile::{
-    Affine, Coder, Comparison, Direction, MoveCoder, Program, StateCode, StepCode, Style, WriteCode,
+    Affine, Coder, Comparison, Direction, Manner, MoveCoder, Program, StateCode, StepCode, Style, WriteCode,
 };
 use crate::convention::Goal;
 use crate::methods::dense::lattice::SlotAxis;
@@ -45,6 +45,8 @@ pub mod ending {
 
 /// The steps of one run. They take well under a second.
 const FUEL: i64 = 1 << 28;
+/// A routine that does not branch on each option still leaves a cell that is won, after so many.
+const LOOKS_BETWEEN_STOPS: usize = 24;
 const MOST_PUT_OFF: usize = 1 << 10;
 
 /// Its arrays are the table, the state of the first cell, the controls, and the judge's stamps.
@@ -73,7 +75,7 @@ impl SweepRoutine {
 /// Also says whether no move can fail, leave the box, or lead to a later cell.
 fn write(plan: &SweepPlan, coding: Coding, style: &Style, stops_early: bool) -> (Coder, bool) {
     let (mut coder, cells, slots) = (Coder::new(FUEL), plan.lattice.cells(), plan.ranges.len());
-    let (table, state) = (coder.given(coding.item, cells), coder.given(Item::Long, slots));
+    let (table, state) = (coder.given(coding.item, cells + 1), coder.given(Item::Long, slots));
     let controls = coder.given(Item::Long, control::OUTSIDE + 2 * slots);
     let stamps = coder.given(Item::Word, Judge::stamps_needed(coding));
     let mut axes: Vec<SlotAxis> =
@@ -111,8 +113,14 @@ fn write(plan: &SweepPlan, coding: Coding, style: &Style, stops_early: bool) -> 
         moving: Some((row.slot, round.value)),
         steady_in,
     };
-    let mut writer =
-        CellWriter::new(&mut coder, plan, coding, [table, controls, stamps], cell, (round.next, stops_early));
+    let mut writer = CellWriter::new(
+        &mut coder,
+        plan,
+        coding,
+        [table, controls, stamps],
+        cell,
+        (round.next, stops_early, style.manner),
+    );
     writer.write(&mut MoveCoder::new(&mut coder, &plan.form, &state, style));
     coder.close_loop();
 
@@ -157,6 +165,8 @@ struct CellWriter<'a> {
     not_ready: (Label, Var),
     too_wide: Label,
     is_orderly: bool,
+    /// The moves that have been written.
+    looks: usize,
 }
 
 impl<'a> CellWriter<'a> {
@@ -166,7 +176,7 @@ impl<'a> CellWriter<'a> {
         coding: Coding,
         [table, controls, stamps]: [Array; 3],
         cell: Affine,
-        (next, stops_early): (Label, bool),
+        (next, stops_early, manner): (Label, bool, Manner),
     ) -> Self {
         let ([no_value, out_of_fuel], [on_win, too_wide, outside, not_ready, catch_up]) =
             (coder.exits(), [(); 5].map(|()| coder.label()));
@@ -213,7 +223,13 @@ impl<'a> CellWriter<'a> {
             end_run(coder, ending::WAITING);
         });
         let stamp = coder.add(&cell, 1, 1i64);
-        let judge = Judge::new(coder, &plan.form, coding, (stamps, stamp), stops_early.then_some(on_win));
+        let judge = Judge::new(
+            coder,
+            &plan.form,
+            coding,
+            (stamps, stamp),
+            (stops_early.then_some(on_win), manner == Manner::Flat),
+        );
         let slots = 0..plan.ranges.len();
         let by_slot = [
             slots.map(|slot| plan.lattice.stride(slot)).collect(),
@@ -226,6 +242,7 @@ impl<'a> CellWriter<'a> {
             outside: (outside, [slot, value]),
             not_ready: (not_ready, awaited),
             is_orderly: true,
+            looks: 0,
             plan,
             coding,
             table,
@@ -286,6 +303,12 @@ impl<'a> CellWriter<'a> {
             return self.look_at_parts(moves, &option, (slot, edit), step.done);
         }
         let coder = &mut *moves.coder;
+        let option = if coder.trips() > 1.0 { coder.stepped(option) } else { option };
+        let ignores_no_move = !self.judge.expects_wins() && self.coding.goal != Goal::Score;
+        let (option, most) = match ignores_no_move {
+            true => (coder.unless_guarded(option, self.plan.lattice.cells() as i64), self.coding.no_move()),
+            false => (option, self.coding.most),
+        };
         let (code, rare) = (coder.load(self.table, &option, self.coding.any()), coder.label());
         let aside = coder.open_cold(rare);
         if self.judge.expects_wins() {
@@ -300,10 +323,14 @@ impl<'a> CellWriter<'a> {
         let is_usual = if self.judge.expects_wins() {
             Comparison::equal(&code, 1i64)
         } else {
-            Comparison::at_most(&code, self.coding.most)
+            Comparison::at_most(&code, most)
         };
         coder.require(is_usual, rare);
         self.judge.see(coder, &code, &option, &step.gain);
+        self.looks += 1;
+        if coder.trips() > 1.0 || self.looks.is_multiple_of(LOOKS_BETWEEN_STOPS) {
+            self.judge.stop_if_won(coder);
+        }
     }
 
     /// If the list is full, the run ends, and the cell is begun again once these are ready.
@@ -424,10 +451,9 @@ impl<'a> CellWriter<'a> {
         let mut parts = Vec::new();
         for fragment in &edit.fragments {
             let sizes: Vec<_> = fragment.sizes.iter().map(|size| moves.value(size)).collect();
-            parts.push((
-                self.cell_of_part(moves, option, slot, &sizes),
-                i64::from(parts.len() + 1 < edit.fragments.len()).into(),
-            ));
+            let cell = self.cell_of_part(moves, option, slot, &sizes);
+            let cell = if moves.coder.trips() > 1.0 { moves.coder.stepped(cell) } else { cell };
+            parts.push((cell, i64::from(parts.len() + 1 < edit.fragments.len()).into()));
         }
         let (coder, any) = (&mut *moves.coder, self.coding.any());
         let codes: Vec<_> = parts.iter().map(|(cell, _)| coder.load(self.table, cell, any)).collect();

@@ -11,10 +11,10 @@ use web_time::Instant;
 use super::codes::{Codes, Coding};
 use super::judge::Judge;
 use super::routine::{SweepRoutine, control, ending};
-use super::tactics::{Sharing, Tactic};
+use super::tactics::{Sharing, Tactic, Tweak};
 use super::{SweepPlan, SweptTable};
 use crate::budget::{Account, Budget};
-use crate::compile::{Factors, Scratch, Style};
+use crate::compile::{Factors, Manner, Scratch, Style};
 use crate::error::{Error, Result};
 use crate::structure::interval::Interval;
 
@@ -22,6 +22,9 @@ use crate::structure::interval::Interval;
 const SECONDS_A_CALL: f64 = 2e-4;
 /// A tactic is kept for at most this many trials' time before the others are tried again.
 const MOST_TRIALS_KEPT: f64 = 600.0;
+
+/// The steps of a cell whose time goes on a loop over moves.
+const LONG_LOOP: f64 = 200.0;
 
 /// Why a round is not finished.
 enum Break {
@@ -41,8 +44,8 @@ struct TableSweep<'a> {
     plan: &'a SweepPlan,
     style: Style,
     codes: Codes,
-    /// For each order of the moves, once it is needed.
-    routines: [Option<ReadyRoutine>; 2],
+    /// For each manner, once it is needed.
+    routines: [Option<ReadyRoutine>; 3],
     /// The first cell that is not filled.
     next: usize,
     /// The seconds that a cell has taken of late.
@@ -89,15 +92,17 @@ pub fn fill(plan: &SweepPlan, budget: &Budget) -> Result<Option<SweptTable>> {
         most_copies: plan.tuning.most_copies,
         most_table_bits: (2 * cells).clamp(1 << 16, 1 << 28),
         factors: Arc::new(Factors::sieving_to(largest as u32)),
-        is_reversed: false,
+        manner: Manner::Plain,
     };
-    let coding = Coding::first(plan.goal);
+    let coding = Coding::first(plan.goal, plan.survey.steps > LONG_LOOP);
+    let start = Instant::now();
     let Some(first) = ReadyRoutine::new(plan, coding, &style) else { return Ok(None) };
+    let seconds_to_compile = start.elapsed().as_secs_f64();
     let (codes, routines, best) =
-        (Codes::new(cells, coding, budget)?, [Some(first), None], Tactic::default());
+        (Codes::new(cells, coding, budget)?, [Some(first), None, None], Tactic::default());
     let mut sweep =
         TableSweep { plan, style, codes, routines, next: 0, pace: 1e-6, best, wanted_ranges: None, budget };
-    match sweep.run() {
+    match sweep.run(seconds_to_compile) {
         Ok(()) => {
             let TableSweep { codes, wanted_ranges, .. } = sweep;
             Ok(Some(SweptTable { lattice: plan.lattice.clone(), codes, wanted_ranges }))
@@ -114,12 +119,12 @@ impl ReadyRoutine {
 }
 
 impl TableSweep<'_> {
-    fn run(&mut self) -> Result<(), Break> {
+    fn run(&mut self, seconds_to_compile: f64) -> Result<(), Break> {
         let (start, trial) = (Instant::now(), self.plan.tuning.trial_seconds);
-        let may_reverse = self.routines[0].as_ref().is_some_and(|ready| ready.routine.stops_early);
-        self.keep_on(2.0 * trial)?;
+        let stops_early = self.routines[0].as_ref().is_some_and(|ready| ready.routine.stops_early);
+        self.keep_on(trial * (2.0 + 1e3 * seconds_to_compile))?;
         while self.next < self.plan.lattice.cells() {
-            for change in Tactic::changes(may_reverse, self.budget.threads() > 1) {
+            for change in Tweak::all(stops_early, self.budget.threads() > 1) {
                 let rival = change.made_in(self.best);
                 if rival != self.best && self.next < self.plan.lattice.cells() {
                     self.try_out(rival)?;
@@ -157,6 +162,9 @@ impl TableSweep<'_> {
             if let Some(pace) = self.round(rival, cells)?.filter(|&pace| pace < margin * self.pace) {
                 (self.best, self.pace) = (rival, pace);
             }
+            if std::env::var("DBG").is_ok() {
+                eprintln!("{} tried {rival:?} best {:?} {:.2}ns", self.next, self.best, self.pace * 1e9);
+            }
         }
         Ok(())
     }
@@ -168,7 +176,7 @@ impl TableSweep<'_> {
                 Err(Break::TooWide) => {
                     let wider = self.codes.coding.wider(self.plan.form.splits()).ok_or(Break::Unfit)?;
                     self.codes.widen(self.next, wider, self.budget)?;
-                    self.routines = [None, None];
+                    self.routines = Default::default();
                 }
                 pace => return pace,
             }
@@ -181,14 +189,10 @@ impl TableSweep<'_> {
         let (all_cells, coding, is_shared) =
             (plan.lattice.cells(), self.codes.coding, tactic.sharing != Sharing::Alone);
         let run_length = tactic.run_length(&plan.lattice, pace, plan.tuning).filter(|_| next < all_cells);
-        let ready = &mut self.routines[usize::from(tactic.is_reversed)];
+        let ready = &mut self.routines[tactic.manner as usize];
         if ready.is_none() && run_length.is_some() {
-            *ready = ReadyRoutine::new(
-                plan,
-                coding,
-                &Style { is_reversed: tactic.is_reversed, ..self.style.clone() },
-            );
-            ready.as_ref().ok_or(Break::Unfit)?;
+            *ready = ReadyRoutine::new(plan, coding, &Style { manner: tactic.manner, ..self.style.clone() });
+            (ready.is_some() || tactic != self.best).then_some(()).ok_or(Break::Unfit)?;
         }
         let (Some(ready), Some(run_length)) = (&*ready, run_length) else { return Ok(None) };
         let end = match is_shared {

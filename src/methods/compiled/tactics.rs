@@ -1,5 +1,6 @@
 //! Which order of moves and which way to share cells is fastest for one table. It is found by trying them.
 
+use crate::compile::{Manner, Style};
 use crate::methods::dense::lattice::Lattice;
 
 /// Tests change these, so that small tables take every path.
@@ -12,13 +13,13 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { trial_seconds: 1.5e-3, most_copies: crate::compile::Style::default().most_copies }
+        Self { trial_seconds: 1.5e-3, most_copies: Style::default().most_copies }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tactic {
-    pub is_reversed: bool,
+    pub manner: Manner,
     pub sharing: Sharing,
 }
 
@@ -47,23 +48,28 @@ impl Tactic {
             Sharing::Blocks => (slabs > 1 && slab * slabs <= longest).then_some(slab * slabs),
         }
     }
-
-    /// The tactic with one thing changed, for each such change that may be tried.
-    pub fn changes(may_reverse: bool, has_threads: bool) -> impl Iterator<Item = Change> {
-        let sharings =
-            [Sharing::Slabs, Sharing::Blocks, Sharing::Alone].into_iter().filter(move |_| has_threads);
-        may_reverse.then_some(None).into_iter().chain(sharings.map(Some)).map(Change)
-    }
 }
 
-/// Another way to share, or else the other order.
-pub struct Change(Option<Sharing>);
+/// One thing to try changing in a tactic.
+#[derive(Clone, Copy)]
+pub enum Tweak {
+    Manner(Manner),
+    Sharing(Sharing),
+}
 
-impl Change {
-    pub fn made_in(&self, tactic: Tactic) -> Tactic {
-        match self.0 {
-            Some(sharing) => Tactic { sharing, ..tactic },
-            None => Tactic { is_reversed: !tactic.is_reversed, ..tactic },
+impl Tweak {
+    /// The order of the moves matters only if some are skipped.
+    pub fn all(stops_early: bool, has_threads: bool) -> impl Iterator<Item = Self> {
+        let manners = [Manner::Flat, Manner::Reversed, Manner::Plain].into_iter();
+        let sharings = [Sharing::Slabs, Sharing::Blocks, Sharing::Alone].into_iter();
+        let manners = manners.filter(move |&manner| stops_early || manner != Manner::Reversed);
+        manners.map(Self::Manner).chain(sharings.filter(move |_| has_threads).map(Self::Sharing))
+    }
+
+    pub fn made_in(self, tactic: Tactic) -> Tactic {
+        match self {
+            Self::Manner(manner) => Tactic { manner, ..tactic },
+            Self::Sharing(sharing) => Tactic { sharing, ..tactic },
         }
     }
 }
