@@ -19,6 +19,8 @@ mod knowledge;
 mod lists;
 mod program;
 mod state;
+#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
+pub mod tests;
 
 pub use self::affine::Affine;
 pub use self::coder::{Coder, Comparison, Direction};

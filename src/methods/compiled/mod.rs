@@ -13,7 +13,7 @@ mod routine;
 mod survey;
 mod sweep;
 mod tactics;
-#[cfg(test)]
+#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod tests;
 
 use std::sync::Arc;

@@ -162,9 +162,6 @@ impl TableSweep<'_> {
             if let Some(pace) = self.round(rival, cells)?.filter(|&pace| pace < margin * self.pace) {
                 (self.best, self.pace) = (rival, pace);
             }
-            if std::env::var("DBG").is_ok() {
-                eprintln!("{} tried {rival:?} best {:?} {:.2}ns", self.next, self.best, self.pace * 1e9);
-            }
         }
         Ok(())
     }
