@@ -35,6 +35,8 @@ pub struct Model {
     ranges: Vec<MemoryRange>,
     positions: Dfa,
     moves: Dfa,
+    /// The same moves, each under the first family that has it.
+    families: Vec<Dfa>,
     splits: Vec<Splits>,
 }
 
@@ -72,6 +74,7 @@ impl Model {
             ranges: ranges.into(),
             positions: Dfa::constant(true),
             moves: Dfa::constant(false),
+            families: Vec::new(),
             splits: Vec::new(),
         };
         model.read_positions(algebra)?;
@@ -103,6 +106,8 @@ impl Model {
                 self.splits.push(found);
             } else {
                 let found = plain_moves(self.translator(algebra)?, &family, self.heaps, &self.ranges)?;
+                let found = algebra.and(&found, &self.positions)?;
+                self.families.push(algebra.without(&found, &self.moves)?);
                 self.moves = algebra.or(&self.moves, &found)?;
             }
         }
@@ -151,6 +156,11 @@ impl Model {
     /// Relates each position to the results of its moves, other than splits.
     pub fn moves(&self) -> &Dfa {
         &self.moves
+    }
+
+    /// Sets of moves that share none, and together are all of [`moves`](Self::moves).
+    pub(super) fn families(&self) -> &[Dfa] {
+        &self.families
     }
 
     pub fn splits(&self) -> &[Splits] {

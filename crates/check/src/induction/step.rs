@@ -7,6 +7,9 @@ use crate::automata::{Affine, Algebra, Dfa, Numeration, Track};
 use crate::claim::Provable;
 use crate::objection::{Checked, Objection, require};
 
+/// Counting more moves than this family by family takes too many products.
+const MOST_COUNTED_APART: u32 = 4;
+
 impl Model {
     /// The positions at which the set differs from what it says of their results.
     pub(super) fn where_induction_fails(
@@ -26,8 +29,33 @@ impl Model {
 
     /// The plain moves whose result is in the set.
     pub fn moves_into(&self, algebra: &mut Algebra, set: &Dfa) -> Checked<Dfa> {
-        let after = algebra.renamed(set, |track| if track < AFTER { track + AFTER } else { track })?;
-        Ok(algebra.and(self.moves(), &after)?)
+        let results = as_results(algebra, set)?;
+        Ok(algebra.and(self.moves(), &results)?)
+    }
+
+    /// Where at least `needed` plain moves have their result in the set.
+    ///
+    /// The subset construction on all moves at once has the product of the families' states. So each family is
+    /// counted, and made minimal, by itself.
+    fn with_moves_into(&self, algebra: &mut Algebra, set: &Dfa, needed: u32) -> Checked<Dfa> {
+        if needed > MOST_COUNTED_APART {
+            let moves = self.moves_into(algebra, set)?;
+            return Ok(algebra.at_least(needed, &moves, is_result)?);
+        }
+        let results = as_results(algebra, set)?;
+        // For each count: where the families so far have at least so many.
+        let mut have: Vec<Dfa> = (0..=needed).map(|count| Dfa::constant(count == 0)).collect();
+        for family in self.families() {
+            let (moves, earlier) = (algebra.and(family, &results)?, have.clone());
+            for count in 1..=needed {
+                let has_own = algebra.at_least(count, &moves, is_result)?;
+                for (has_total, has_rest) in have[count as usize..].iter_mut().zip(&earlier) {
+                    let has_both = algebra.and(&has_own, has_rest)?;
+                    *has_total = algebra.or(has_total, &has_both)?;
+                }
+            }
+        }
+        Ok(have.swap_remove(needed as usize))
     }
 
     fn implied_losses(&self, algebra: &mut Algebra, losses: &Dfa) -> Checked<Dfa> {
@@ -35,13 +63,13 @@ impl Model {
         let (form, moves) = (self.form(), self.moves());
         let needed = form.veto.map_or(Some(1), |veto| u32::try_from(veto.rejections).ok()?.checked_add(1));
         let needed = needed.ok_or(Objection::VetoTooStrong)?;
-        let winning = self.moves_into(algebra, losses)?;
-        let mut wins = algebra.at_least(needed, &winning, is_result)?;
+        let mut wins = self.with_moves_into(algebra, losses, needed)?;
         if form.veto.is_some_and(|veto| !veto.strict) {
             // With more moves than the veto stops, all of them winning is a case of enough of them winning.
             let many = algebra.at_least(needed, moves, is_result)?;
             let few = algebra.without(moves, &many)?;
-            let losing = algebra.without(&few, &winning)?;
+            let lost_results = as_results(algebra, losses)?;
+            let losing = algebra.without(&few, &lost_results)?;
             let (can_move, can_lose) =
                 (algebra.exists(&few, is_result)?, algebra.exists(&losing, is_result)?);
             let must_win = algebra.without(&can_move, &can_lose)?;
@@ -57,8 +85,7 @@ impl Model {
     /// The least value that no move reaches.
     fn implied_values(&self, algebra: &mut Algebra, values: &Dfa) -> Checked<Dfa> {
         require(self.form().is_normal(), Objection::NoGrundyValues)?;
-        let valued = self.moves_into(algebra, values)?;
-        let mut reached = algebra.exists(&valued, is_result)?;
+        let mut reached = self.with_moves_into(algebra, values, 1)?;
         for splits in self.splits() {
             let valued = splits.valued(algebra, values)?;
             let valued = algebra.exists(&valued, is_result)?;
@@ -90,6 +117,11 @@ impl Splits {
         }
         Ok(valued)
     }
+}
+
+/// The same set of positions, on the tracks of a move's result.
+fn as_results(algebra: &mut Algebra, set: &Dfa) -> Checked<Dfa> {
+    Ok(algebra.renamed(set, |track| if track < AFTER { track + AFTER } else { track })?)
 }
 
 fn is_result(track: Track) -> bool {
