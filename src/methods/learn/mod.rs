@@ -29,6 +29,10 @@ const TRANSITIONS: f64 = 1.5e8;
 const MOST_CORRECTIONS: usize = 5;
 /// An automaton that grows by less than this factor from one table to the next is likely near the truth.
 const SETTLING: f64 = 1.1;
+/// However cheap the next table is, a proof gets this fraction of its share.
+const LEAST_OF_A_SHARE: u64 = 16;
+/// Of the proof of a wrong automaton, most of which is the subset construction.
+const TRANSITIONS_A_SECOND: f64 = 3e7;
 
 /// The work that one step of a proof may do.
 pub fn transitions(budget: &Budget) -> u64 {
@@ -60,6 +64,8 @@ struct NumerationTrial {
     earlier: Option<Dfa>,
     /// The states of the latest automaton, over those of the one from the table before.
     growth: f64,
+    /// An automaton whose proof was left for a larger table, and the work that it is due if none helps.
+    put_off: Option<(Dfa, u64)>,
     /// Why it was given up.
     failure: Option<Gap>,
 }
@@ -93,6 +99,13 @@ pub fn theorem(
                 Ok(None) => {}
                 Err(gap) => trial.failure = Some(gap.or_stop()?),
             }
+        }
+    }
+    for trial in &trials {
+        let (Some(model), Some((set, share))) = (&trial.model, &trial.put_off) else { continue };
+        match Theorem::new(model, goal.into(), set, &measures, *share, budget) {
+            Ok(theorem) => return Ok(theorem),
+            Err(objection) => drop(Gap::from(objection).or_stop()?),
         }
     }
     let failure = |trial: NumerationTrial| {
@@ -147,7 +160,7 @@ enum Hearing {
 impl NumerationTrial {
     fn new(numeration: Numeration, budget: &Budget) -> Self {
         let learner = Learner::new(numeration, budget);
-        Self { learner, model: None, earlier: None, growth: f64::INFINITY, failure: None }
+        Self { learner, model: None, earlier: None, growth: f64::INFINITY, put_off: None, failure: None }
     }
 
     /// `None` if a larger table may help.
@@ -194,22 +207,25 @@ impl NumerationTrial {
             false if self.growth < SETTLING => 4,
             false => 16,
         };
+        let share = transitions(budget) / shares;
+        // The next table shows a wrong one too, so a proof is worth no more time than that takes.
+        let work = match sample.seconds_to_grow()?.filter(|_| !is_stable) {
+            Some(seconds) => ((seconds * TRANSITIONS_A_SECOND) as u64).clamp(share / LEAST_OF_A_SHARE, share),
+            None => share,
+        };
         let set = algebra(numeration, budget).and(set, model.positions())?;
-        let position = match Theorem::new(
-            model,
-            sample.goal.into(),
-            &set,
-            measures,
-            transitions(budget) / shares,
-            budget,
-        ) {
+        self.put_off = None;
+        let position = match Theorem::new(model, sample.goal.into(), &set, measures, work, budget) {
             Ok(theorem) => return Ok(Hearing::Accepted(theorem)),
             Err(Objection::InductionFails(mistakes)) => smallest_mistake(&mistakes, budget),
             Err(Objection::Stopped(error)) => Err(error),
             Err(objection) => return Err(objection.into()),
         };
         match position {
-            Err(error) if error.is_too_large() && !is_stable => Ok(Hearing::Undecided),
+            Err(error) if error.is_too_large() && !is_stable => {
+                self.put_off = (work < share).then_some((set, share));
+                Ok(Hearing::Undecided)
+            }
             position => Ok(sample.point_at(&position?)?.map_or(Hearing::Undecided, Hearing::FailsAt)),
         }
     }

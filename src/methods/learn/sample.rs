@@ -60,8 +60,8 @@ impl Sample {
             .collect()
     }
 
-    /// False if a larger table costs too much.
-    pub fn grow(&mut self) -> Result<bool> {
+    /// The largest heap of the next table, and how a kernel would fill it.
+    fn next_table(&self) -> Result<(i64, Option<TablePlan>)> {
         let open = self.heaps + self.ranges.iter().filter(|range| range.most.is_none()).count();
         let (first, factor) = [(256, 8), (64, 4), (32, 2)].get(open - 1).copied().unwrap_or((16, 2));
         let max = if self.max == 0 { first } else { (self.max + 1) * factor } - 1;
@@ -74,15 +74,30 @@ impl Sample {
                 .take(MOST_STARTS)
                 .collect();
         }
+        Ok((max, TablePlan::new(&self.form, &vec![max; self.heaps], &starts, self.goal, &self.budget)?))
+    }
+
+    fn can_afford(&self, cost: Cost) -> bool {
         let effort = self.budget.effort();
-        let is_affordable =
-            |cost: Cost| cost.seconds <= TABLE_SECONDS * effort && cost.bytes <= TABLE_BYTES * effort;
+        cost.seconds <= TABLE_SECONDS * effort
+            && cost.bytes <= TABLE_BYTES * effort
+            && self.budget.admits(cost)
+    }
+
+    /// What a kernel expects the next table to take. `None` if none will fill it.
+    pub fn seconds_to_grow(&self) -> Result<Option<f64>> {
+        let (max, plan) = self.next_table()?;
+        let cost = plan.map(|plan| plan.cost()).filter(|&cost| max <= LARGEST_MAX && self.can_afford(cost));
+        Ok(cost.map(|cost| cost.seconds))
+    }
+
+    /// False if a larger table costs too much.
+    pub fn grow(&mut self) -> Result<bool> {
         self.grid = None;
-        match TablePlan::new(&self.form, &vec![max; self.heaps], &starts, self.goal, &self.budget)? {
+        let (max, plan) = self.next_table()?;
+        match plan {
             _ if max > LARGEST_MAX => return Ok(false),
-            Some(plan) if !is_affordable(plan.cost()) || !self.budget.admits(plan.cost()) => {
-                return Ok(false);
-            }
+            Some(plan) if !self.can_afford(plan.cost()) => return Ok(false),
             Some(plan) => match plan.fill(&self.budget) {
                 Ok(grid) => self.grid = Some(grid),
                 Err(error) if error.leaves_search_open() => {}
@@ -90,7 +105,7 @@ impl Sample {
             },
             None => {}
         }
-        self.search.set_fuel(Some((SEARCH_SECONDS * effort * STEPS_A_SECOND) as u64));
+        self.search.set_fuel(Some((SEARCH_SECONDS * self.budget.effort() * STEPS_A_SECOND) as u64));
         // The largest position shows at once whether search can serve this size.
         let corner: Vec<i64> = self.bounds().iter().map(|bound| bound.unwrap_or(max)).collect();
         match self.value(&corner) {
