@@ -6,6 +6,7 @@ use crate::rules::operator::{Binary, Unary};
 
 const MOST_MEMBERS: usize = 64;
 const MOST_FAMILIES: usize = 5000;
+const MOST_FOLDS: usize = 200;
 
 /// The form on exactly this many heaps, with constant heap numbers wherever a binding picked a heap.
 /// All memory is shared in the result: the form's own, then each part's. Its starting values mean nothing.
@@ -48,8 +49,14 @@ pub fn on_heaps(form: &Form, heaps: usize) -> Option<Form> {
     None
 }
 
+/// An expression of a form on exactly this many heaps, with its short generators written out.
+pub fn expression_on_heaps(expression: &Expr, heaps: usize) -> Expr {
+    let mut folds_left = MOST_FOLDS;
+    expression.rewrite(&mut |node| fix_heap_count(node, heaps, &mut folds_left))
+}
+
 fn fixing_heaps(form: &Form, heaps: usize) -> impl FnMut(&Expr) -> Option<Expr> + use<> {
-    let (shared, own, mut folds_left) = (form.memory.len(), form.part_memory.len(), 200);
+    let (shared, own, mut folds_left) = (form.memory.len(), form.part_memory.len(), MOST_FOLDS);
     move |node| match node {
         Expr::PartMemory(slot, part) => {
             part.constant().map(|part| Expr::Memory(shared + (part as usize - 1) * own + slot))

@@ -137,22 +137,12 @@ fn comparisons(terms: &TermPool, left: usize, right: usize) -> [Atom; 3] {
     let [of_equality, of_order] = comparison_costs(terms.all[left], terms.all[right]);
     let atom = |passed, cost, test| Atom { passed, cost, term: left as u32, test };
     let (lefts, rights, right) = (terms.row(left), terms.row(right), right as u32);
+    let at_most = ExampleBits::of_pairs(lefts, rights, |left, right| left <= right);
+    let less = ExampleBits::of_pairs(lefts, rights, |left, right| left < right);
     [
-        atom(
-            ExampleBits::of_pairs(lefts, rights, |left, right| left == right),
-            of_equality,
-            AtomTest::Equal(right),
-        ),
-        atom(
-            ExampleBits::of_pairs(lefts, rights, |left, right| left <= right),
-            of_order,
-            AtomTest::AtMost(right),
-        ),
-        atom(
-            ExampleBits::of_pairs(lefts, rights, |left, right| left < right),
-            of_order,
-            AtomTest::Less(right),
-        ),
+        atom(at_most & !less, of_equality, AtomTest::Equal(right)),
+        atom(at_most, of_order, AtomTest::AtMost(right)),
+        atom(less, of_order, AtomTest::Less(right)),
     ]
 }
 

@@ -16,12 +16,15 @@ impl ExampleBits {
             .zip(left.iter().zip(right))
             .for_each(|(flag, (&left, &right))| *flag = test(left, right).into());
         // The product gathers the lowest bit of each of eight bytes in its top byte.
-        let byte =
-            |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-        let eights = flags.as_chunks::<8>().0;
-        Self(std::array::from_fn(|word| {
-            u64::from_le_bytes(std::array::from_fn(|index| byte(&eights[word * 8 + index])))
-        }))
+        let mut words = [0; MOST_EXAMPLES / 64];
+        for (word, flags) in
+            words.iter_mut().zip(flags[..left.len().next_multiple_of(64)].as_chunks::<64>().0)
+        {
+            for &eight in flags.as_chunks::<8>().0.iter().rev() {
+                *word = (*word << 8) | (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56);
+            }
+        }
+        Self(words)
     }
 
     /// The same for a set and for its opposite, among the examples in `all`.
@@ -41,7 +44,8 @@ impl ExampleBits {
 
     #[inline(always)]
     pub fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        let [first, second, third, fourth] = self.0;
+        first.count_ones() + second.count_ones() + third.count_ones() + fourth.count_ones()
     }
 }
 
@@ -50,7 +54,8 @@ impl BitAnd for ExampleBits {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+        let (own, other) = (self.0, other.0);
+        Self([own[0] & other[0], own[1] & other[1], own[2] & other[2], own[3] & other[3]])
     }
 }
 
@@ -59,6 +64,7 @@ impl Not for ExampleBits {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
+        let [first, second, third, fourth] = self.0;
+        Self([!first, !second, !third, !fourth])
     }
 }

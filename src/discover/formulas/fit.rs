@@ -2,13 +2,14 @@
 
 use pulp::Arch;
 
-use super::atoms::Atoms;
+use super::atoms::{Atom, Atoms};
 use super::bits::ExampleBits;
 use super::examples::FitExamples;
 use super::terms::TermPool;
 use super::text::{FormulaText, Grip};
 use crate::budget::Budget;
 use crate::discover::quantity::Quantity;
+use crate::support::lanes::{Lanes, WithLanes, dispatch};
 
 /// Tests looked at, in all.
 const LOOKS: f64 = 8e7;
@@ -47,10 +48,49 @@ impl<T> Front<T> {
     /// Candidates come cheapest first.
     #[inline(always)]
     fn offer(&mut self, cost: usize, settled: ExampleBits, candidate: T) {
-        if !settled.is_empty() && settled.count() > self.most {
+        if settled.count() > self.most {
             self.most = settled.count();
             self.members.pop_if(|(last, _)| *last == cost);
             self.members.push((cost, candidate));
+        }
+    }
+}
+
+/// For each of two sets, looks for the best tests that hold on some of it and on none of the other.
+struct SettlingScan<'a> {
+    atoms: &'a [Atom],
+    sets: [ExampleBits; 2],
+}
+
+impl WithLanes for SettlingScan<'_> {
+    type Output = [Front<Settling>; 2];
+
+    /// Most of a search is spent here. Counting bits has no branch to mispredict, and rules out nearly every test.
+    #[inline(always)]
+    fn run<L: Lanes>(self, _: L) -> Self::Output {
+        let (Self { atoms, sets: [first, second] }, mut fronts) = (self, [Front::new(), Front::new()]);
+        let (sizes, mut mosts) = ([first.count(), second.count()], [0, 0]);
+        for (index, atom) in atoms.iter().enumerate() {
+            let passing = [(atom.passed & first).count(), (atom.passed & second).count()];
+            let failing = [sizes[0] - passing[0], sizes[1] - passing[1]];
+            let is_better = |[of_first, of_second]: [u32; 2]| {
+                ((of_second == 0) & (of_first > mosts[0])) | ((of_first == 0) & (of_second > mosts[1]))
+            };
+            if is_better(passing) | is_better(failing) {
+                offer_to_both(&mut fronts, [first, second], index, atom);
+                mosts = [fronts[0].most, fronts[1].most];
+            }
+        }
+        fronts
+    }
+}
+
+#[cold]
+fn offer_to_both(fronts: &mut [Front<Settling>; 2], sets: [ExampleBits; 2], index: usize, atom: &Atom) {
+    for (holds, passed) in [(true, atom.passed), (false, !atom.passed)] {
+        for side in (0..2).filter(|side| (passed & sets[1 - side]).is_empty()) {
+            let settled = passed & sets[side];
+            fronts[side].offer(atom.cost as usize, settled, Settling { atom: index, holds, settled });
         }
     }
 }
@@ -137,30 +177,14 @@ impl<'a> Fitter<'a> {
         best.found
     }
 
-    /// For each of two sets, the best tests that hold on some of it and on none of the other.
+    /// Scans as many of the cheapest `tests` as the bound and the looks that are left allow.
     fn settlings(&mut self, sets: [ExampleBits; 2], tests: usize, bound: usize) -> [Front<Settling>; 2] {
-        let (mut fronts, atoms) = ([Front::new(), Front::new()], &self.atoms.all);
+        let atoms = &self.atoms.all;
         let affordable = atoms.partition_point(|atom| atom.cost as usize <= bound).min(tests);
         self.looks_left =
             if self.budget.check().is_ok() { self.looks_left - affordable as f64 - 100.0 } else { 0.0 };
         let atoms = &atoms[..if self.looks_left > 0.0 { affordable } else { 0 }];
-        Arch::new().dispatch(
-            #[inline(always)]
-            || {
-                for (index, atom) in atoms.iter().enumerate() {
-                    for (holds, passed) in [(true, atom.passed), (false, !atom.passed)] {
-                        for side in 0..2 {
-                            if (passed & sets[1 - side]).is_empty() {
-                                let settled = passed & sets[side];
-                                let settling = Settling { atom: index, holds, settled };
-                                fronts[side].offer(atom.cost as usize, settled, settling);
-                            }
-                        }
-                    }
-                }
-            },
-        );
-        fronts
+        dispatch(Arch::new(), SettlingScan { atoms, sets })
     }
 
     fn test_text(&self, atom: usize, holds: bool) -> FormulaText {

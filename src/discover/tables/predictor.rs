@@ -8,6 +8,7 @@ use crate::eval::{Formulas, OpeningStates};
 use crate::number::Int;
 use crate::rules::exact::{Fault, Interpreter};
 use crate::rules::{Formula, Position};
+use crate::structure::unroll::expression_on_heaps;
 
 /// In the terms of [`ExactTable::value`].
 pub enum Prediction {
@@ -82,8 +83,11 @@ impl OpeningFormula {
         let (definition, rule) = &table.case.games[0];
         let formula = Formula::new(text, definition, &rule.form, Some(table.heaps), budget)?;
         let has_memory = !(rule.form.memory.is_empty() && rule.form.part_memory.is_empty());
+        // Generators over the heaps are several times as quick when they are written out.
+        let expression = expression_on_heaps(&formula.expression, table.heaps);
+        let written_out = Formula { expression, form: formula.form.clone(), ..formula };
         Ok(Self {
-            fast: Formulas::of_guess(&formula, budget),
+            fast: Formulas::of_guess(&written_out, budget),
             exact: ExactFormula { formula, budget: budget.clone(), seconds: big_seconds, allowance: None },
             opening: has_memory.then(|| OpeningStates::new(rule, budget)),
             state: Vec::new(),
