@@ -14,6 +14,7 @@ pub const MOST_LISTED: usize = 256;
 const GAP: i64 = i64::MIN;
 
 /// A period that a sequence of values keeps from early on. Heaps that have no value keep it too.
+#[derive(Clone, PartialEq, Eq)]
 pub struct ObservedPeriod {
     pub preperiod: usize,
     pub period: usize,

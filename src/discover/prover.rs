@@ -2,15 +2,15 @@
 
 use dashu_int::UBig;
 
-use crate::automata::Numeration;
+use crate::automata::{Dfa, Numeration};
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::methods::answer::Method;
 use crate::methods::learn;
 use crate::methods::sequence::{Period, Sequence};
 use crate::proof::{
-    Claim, Gap, Grounds, Known, MemoryRange, Objection, Periodic, Provable, Proved, Question, Sought,
-    Theorem, WrittenRule, common_ground, least_mistake, memories, one_heap, smallest_mistake,
+    Claim, Gap, Grounds, Known, Measure, MemoryRange, Model, Objection, Periodic, Provable, Proved, Question,
+    Sought, Theorem, WrittenRule, common_ground, least_mistake, memories, one_heap, smallest_mistake,
 };
 use crate::rules::{Definition, Rule};
 
@@ -26,6 +26,8 @@ pub struct Prover<'a> {
     rule: &'a Rule,
     /// For each number of heaps and quantity that was tried: the values, or why they are not known.
     learned: Vec<((usize, Provable), Sought<Theorem>)>,
+    /// What the induction made of each formula's set. A period, its formula and those of its sums all have one.
+    induced: Vec<(Numeration, Dfa, Sought<Theorem>)>,
     periodic: Option<Sought<Periodic>>,
     /// The values that a search for a period went through in vain.
     pub unsettled: Vec<u32>,
@@ -43,6 +45,7 @@ impl<'a> Prover<'a> {
             definition,
             rule,
             learned: Vec::new(),
+            induced: Vec::new(),
             periodic: None,
             unsettled: Vec::new(),
             budget: budget.clone(),
@@ -147,17 +150,35 @@ impl<'a> Prover<'a> {
     }
 
     /// Where the induction fails, the first position in the order of play is one that the formula gets wrong.
-    fn by_itself(&self, claim: &Claim, question: &Question, numeration: Numeration) -> Sought<Judgement> {
-        let (Question { form, heaps, formula, of }, budget) = (question, &self.budget);
+    fn by_itself(&mut self, claim: &Claim, question: &Question, numeration: Numeration) -> Sought<Judgement> {
+        let (Question { form, heaps, formula, of }, budget) = (question, &self.budget.clone());
         let model = learn::model(form, *heaps, &[], numeration, budget)?;
         let set = model.formula_set(&mut learn::algebra(numeration, budget), formula, *of)?;
         let measures = learn::measures(&model, budget)?;
-        match Theorem::new(&model, *of, &set, &measures, learn::transitions(budget), budget) {
-            Err(Objection::InductionFails(mistakes)) => {
+        match self.by_induction(&model, *of, set, &measures) {
+            Err(Gap::Rejected(Objection::InductionFails(mistakes))) => {
                 Ok(Judgement::Refuted(least_mistake(&mistakes, &measures, budget)?))
             }
             theorem => self.judge_by(claim, Grounds::Values(Known::Automatic(theorem?))),
         }
+    }
+
+    /// The tracks of the set tell the number of heaps and the quantity.
+    fn by_induction(
+        &mut self,
+        model: &Model,
+        of: Provable,
+        set: Dfa,
+        measures: &[Measure],
+    ) -> Sought<Theorem> {
+        let (numeration, budget) = (model.numeration(), &self.budget);
+        if let Some((.., known)) = self.induced.iter().find(|known| known.0 == numeration && known.1 == set) {
+            return known.clone();
+        }
+        let theorem = Theorem::new(model, of, &set, measures, learn::transitions(budget), budget);
+        let found = attempted(theorem.map_err(Gap::from))?;
+        self.induced.push((numeration, set, found.clone()));
+        found
     }
 
     fn by_learning(

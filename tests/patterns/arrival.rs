@@ -8,23 +8,19 @@ fn words(findings: &[Finding]) -> Vec<String> {
     findings.iter().map(Finding::to_string).collect()
 }
 
-/// Cancels the work at the first finding that meets the test.
-fn until(text: &str, is_enough: impl Fn(&Finding) -> bool) -> Discovery {
-    let budget = Budget::default();
-    let listener = |finding: &Finding| {
-        if is_enough(finding) {
-            budget.cancel();
-        }
-    };
-    game(text).discover_with(&Default::default(), &budget, listener).unwrap()
-}
-
 #[test]
 fn few_heaps_do_not_wait_for_the_search_on_any_number() {
     let discovery = until("nim+veto", |finding| finding.heaps == Some(1));
     assert!(discovery.findings.iter().any(|finding| finding.heaps == Some(1)), "{discovery:?}");
     assert!(!discovery.tried.iter().any(|line| line.contains("any number")), "{discovery:?}");
     assert_eq!(discovery.tried.last().unwrap(), "the rest: the work was interrupted");
+}
+
+#[test]
+fn a_proof_does_not_wait_for_a_long_search_for_a_period() {
+    let discovery = until("heaps n; move n -= k for 1 <= k <= n / 2", |_| true);
+    assert!(discovery.findings.iter().any(|finding| finding.verdict == Certainty::Proved), "{discovery:?}");
+    assert!(!discovery.tried.iter().any(|line| line.contains("period")), "{discovery:?}");
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn nim_and_its_twists_get_formulas_for_any_number_of_heaps() {
             "{rule}"
         );
     }
-    for twist in ["misere", "same"] {
+    for twist in ["misere", "largest", "smallest", "same"] {
         let discovery = verified(&twisted(NIM, twist), None);
         let found: Vec<_> = formulas(&discovery, Quantity::Losing)
             .iter()
@@ -106,6 +106,9 @@ fn vetoes_and_passes_on_few_heaps_get_proved_formulas() {
 fn wythoff_gets_automata() {
     assert_eq!(automaton(&verified(WYTHOFF, None)), Some((Numeration::Zeckendorf, 7)));
     assert_eq!(automaton(&verified("wythoff+misere", None)), Some((Numeration::Zeckendorf, 14)));
+    let strict = until("wythoff+strict-veto", |_| true);
+    assert_eq!(automaton(&strict), Some((Numeration::Zeckendorf, 136)));
+    assert!(is_valid(&strict.findings[0].certificate.as_ref().unwrap().to_json()));
 }
 
 #[test]
@@ -117,9 +120,31 @@ fn three_heap_veto_nim_gets_its_automaton() {
 }
 
 #[test]
+fn a_move_that_two_families_have_counts_once_against_a_veto() {
+    let overlapping = "heaps n; move n -= k for 1 <= k <= 4; move n -= k for 3 <= k <= 6; move n -= 1";
+    // Under the last, all the moves are counted together.
+    for twist in ["veto", "strict-veto", "veto:2", "veto:3", "veto:4"] {
+        let [several, one] = [overlapping, "heaps n; move n -= k for 1 <= k <= 6"].map(|rule| {
+            let is_automaton = |finding: &Finding| matches!(finding.pattern, Pattern::Automaton { .. });
+            let discovery = until(&twisted(rule, twist), is_automaton);
+            let found = discovery.findings.into_iter().find(is_automaton).expect(twist);
+            found.certificate.unwrap().to_walnut()
+        });
+        assert_eq!(several, one, "{twist}");
+    }
+}
+
+#[test]
 fn laskers_period_is_proved_by_induction() {
     let lasker = verified("sum of n; move n -= k for k >= 1; move split a, n - a for 1 <= a < n", None);
     assert_eq!(lasker.findings[0].to_string(), "proved: g(n + 4) = g(n) + 4 from n = 1 on");
+}
+
+#[test]
+fn a_period_that_only_a_long_table_shows_is_still_proved() {
+    let rule = "sum of n; move n -= 1; move n -= k for k >= 2 if k % 3 != 0 and n >= 200";
+    let discovery = periods(&game(rule), None, 0);
+    assert!(discovery.findings[0].to_string().starts_with("proved: g(n + 3) = g(n) from"), "{discovery:?}");
 }
 
 #[test]

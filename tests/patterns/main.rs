@@ -77,6 +77,17 @@ fn discover(text: &str, heaps: Option<usize>) -> Discovery {
     game(text).discover(&options, &Budget::default()).unwrap()
 }
 
+/// Cancels the work at the first finding that meets the test.
+fn until(text: &str, is_enough: impl Fn(&Finding) -> bool) -> Discovery {
+    let budget = Budget::default();
+    let listener = |finding: &Finding| {
+        if is_enough(finding) {
+            budget.cancel();
+        }
+    };
+    game(text).discover_with(&Default::default(), &budget, listener).unwrap()
+}
+
 fn is_valid(certificate: &str) -> bool {
     nimlab::verify(certificate, &Budget::default()).is_ok_and(|verification| verification.valid)
 }

@@ -26,7 +26,7 @@ pub enum Proviso {
     Always,
     /// Once that one has a finding.
     After(usize),
-    /// A finding of that one makes it needless. It does not wait to know, since it may well be cheaper.
+    /// A finding of that one makes it needless. It waits only a little to know, since it may well be cheaper.
     Unless(usize),
 }
 
@@ -91,7 +91,10 @@ impl<'a> Agenda<'a> {
     ) -> Result<Discovery> {
         let interruption = loop {
             let ready: Vec<usize> = (0..self.items.len()).filter(|&index| self.is_ready(index)).collect();
-            let Some(&next) = ready.iter().min_by_key(|&&index| self.items[index].place_in_line()) else {
+            let gives_way = |index| !studies[0].is_hurried && self.may_soon_be_needless(index);
+            let Some(&next) =
+                ready.iter().min_by_key(|&&index| self.items[index].place_in_line(gives_way(index)))
+            else {
                 break None;
             };
             let study = &mut studies[self.items[next].study];
@@ -137,6 +140,12 @@ impl<'a> Agenda<'a> {
         }
     }
 
+    /// True for groundwork, while its superior has not yet had to search deeply.
+    fn may_soon_be_needless(&self, index: usize) -> bool {
+        let is_hopeful = |item: &AgendaItem| matches!(item.chore(), Some(Chore::Groundwork | Chore::Proving));
+        self.items[index].chore() == Some(Chore::Groundwork) && self.superior(index).is_some_and(is_hopeful)
+    }
+
     /// What is needless is left out, but not while the proofs that would take its place are unfinished.
     fn is_reported(&self, index: usize) -> bool {
         self.is_wanted(index)
@@ -160,9 +169,11 @@ impl<'a> AgendaItem<'a> {
         stands(self.inquiry.notes())
     }
 
-    /// The least goes first: shorter turns, then fewer heaps. Endless turns go by the kind of chore before that.
-    fn place_in_line(&self) -> impl Ord {
-        let kind = match self.chore().filter(|_| self.turn == TurnLength::Endless) {
+    /// The least goes first: shorter turns, then fewer heaps, then proofs. Endless turns go by the kind of chore
+    /// before that. An inquiry that `gives_way` comes after the others' turns of the next length.
+    fn place_in_line(&self, gives_way: bool) -> impl Ord {
+        let turn = if gives_way { self.turn.longer() } else { self.turn };
+        let kind = match self.chore().filter(|_| turn == TurnLength::Endless) {
             None | Some(Chore::Groundwork) => 0,
             Some(Chore::ProvingPeriod) => 1,
             Some(Chore::Proving | Chore::DeepSearch) => 2,
@@ -170,7 +181,7 @@ impl<'a> AgendaItem<'a> {
         };
         // A formula for any number of heaps costs more than one for two, and less than the study of three.
         let heaps = self.inquiry.heaps().map_or(5, |heaps| 2 * heaps);
-        (self.turn, kind, heaps)
+        (turn, kind, gives_way, heaps, self.chore() != Some(Chore::Proving))
     }
 
     /// Groundwork on one or two heaps takes about a second at most, and would lose much of a turn that is cut.
@@ -181,11 +192,14 @@ impl<'a> AgendaItem<'a> {
 
     /// An inquiry that `is_alone` keeps no other waiting, so its turn need not end.
     fn take_turn(&mut self, is_alone: bool, study: &mut Study<'a>) -> Option<Interruption> {
-        study.timer.start(self.turn.duration().filter(|_| !is_alone && !self.is_nearly_done()));
+        // A proof that is cut off starts again from nothing, so it has its long turn in place of the short one.
+        let is_proof = self.chore() == Some(Chore::Proving) && !study.is_hurried;
+        let turn = if is_proof { self.turn.max(TurnLength::Long) } else { self.turn };
+        study.timer.start(turn.duration().filter(|_| !is_alone && !self.is_nearly_done()));
         let advanced = study.budget.check().and_then(|()| self.inquiry.advance(study));
         match advanced.map_err(|error| (error.kind(), error)) {
             Ok(()) => self.turn = TurnLength::first_for(self.chore()),
-            Err((ErrorKind::OutOfTime, _)) if study.timer.has_run_out() => self.turn = self.turn.longer(),
+            Err((ErrorKind::OutOfTime, _)) if study.timer.has_run_out() => self.turn = turn.longer(),
             Err((ErrorKind::OutOfTime, _)) => return Some(Interruption::OutOfTime),
             Err((ErrorKind::Cancelled, _)) => return Some(Interruption::Cancelled),
             Err((_, error)) => self.failure = Some(error),

@@ -54,13 +54,17 @@ pub struct Study<'a> {
     pub budget: Budget,
     pub timer: TurnTimer,
     pub allowance: TableAllowance,
+    /// The time limit is too short for the usual tables.
+    pub is_hurried: bool,
 }
 
 impl<'a> Study<'a> {
     pub fn new(sweep: &'a ParameterSweep, budget: Budget, timer: TurnTimer) -> Self {
         let haste = budget.seconds_left().map_or(1.0, |left| (SECONDS_FOR_USUAL_TABLES / left).max(1.0));
         let allowance = TableAllowance::USUAL.divided_by(haste);
-        let mut study = Self { sweep, prover: None, has_proved_period: false, budget, timer, allowance };
+        let is_hurried = haste > 1.0;
+        let mut study =
+            Self { sweep, prover: None, has_proved_period: false, budget, timer, allowance, is_hurried };
         study.renew_prover();
         study
     }

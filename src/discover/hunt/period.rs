@@ -7,10 +7,15 @@ use crate::discover::findings::Finding;
 use crate::discover::judge::{Doubt, Obstacle, Ruling};
 use crate::discover::periods::{MOST_LISTED, ObservedPeriod};
 use crate::discover::quantity::Quantity;
+use crate::discover::tables::{TableAllowance, TableQueue, TableSize};
 use crate::error::Result;
 use crate::proof::{Claim, Provable, Question, one_heap};
 use crate::structure::parts::Parts;
 use crate::{Text, convention};
+
+/// A period that induction proves needs no long table, so a first one has this largest heap and share of the time.
+const FIRST_LOOK_MAX: i64 = 2047;
+const FIRST_LOOK_SHARES: f64 = 20.0;
 
 pub struct PeriodInquiry {
     /// Of what is left of a time limit, the share that the theorems may take.
@@ -18,13 +23,17 @@ pub struct PeriodInquiry {
     step: PeriodStep,
     /// The most values that the theorems have gone through in vain, in any turn.
     unsettled: Vec<u32>,
+    /// The period of the first table, and why it was not proved.
+    first_ruling: Option<(ObservedPeriod, Ruling)>,
     notes: Vec<Note>,
 }
 
 enum PeriodStep {
     Theorems,
     /// The theorems did not apply, for this reason, and so left no values to look at.
-    Tabulating(Text),
+    FirstLook(Text),
+    /// The first table gave no proof.
+    Tabulating,
     Judging(SeenPeriod),
     Finished,
 }
@@ -34,11 +43,19 @@ struct SeenPeriod {
     observed: ObservedPeriod,
     claim: Claim,
     values: usize,
+    /// A longer table follows, unless it is proved.
+    is_of_first_look: bool,
 }
 
 impl PeriodInquiry {
     pub fn new(share: f64) -> Self {
-        Self { share, step: PeriodStep::Theorems, unsettled: Vec::new(), notes: Vec::new() }
+        Self {
+            share,
+            step: PeriodStep::Theorems,
+            unsettled: Vec::new(),
+            first_ruling: None,
+            notes: Vec::new(),
+        }
     }
 
     /// True for independent heaps with Grundy values, and no open parameter.
@@ -77,7 +94,7 @@ impl PeriodInquiry {
         let [latest, earlier] = [&mut prover.unsettled, &mut self.unsettled].map(std::mem::take);
         let values = std::cmp::max_by_key(earlier, latest, Vec::len);
         if values.is_empty() {
-            self.step = PeriodStep::Tabulating(reason);
+            self.step = PeriodStep::FirstLook(reason);
         } else {
             self.observe(values.len(), |heap| Some(values[heap].into()), NoPeriod::Unproved(reason), study);
         }
@@ -85,11 +102,26 @@ impl PeriodInquiry {
         study.budget.check().inspect_err(|_| (self.step, self.unsettled) = (PeriodStep::Theorems, values))
     }
 
-    fn tabulate(&mut self, reason: Text, study: &Study) -> Result<()> {
+    fn take_first_look(&mut self, reason: Text, study: &Study) -> Result<()> {
         if study.sweep.form().heap_count.is_some_and(|count| count != 1) {
             self.fail(NoPeriod::Unproved(reason));
             return Ok(());
         }
+        let small =
+            TableAllowance { largest_heap: FIRST_LOOK_MAX, ..study.allowance.divided_by(FIRST_LOOK_SHARES) };
+        let mut queue = TableQueue::new(study.sweep, &[1], Quantity::Grundy, TableSize::Within(small));
+        let values = match queue.finish(&study.budget) {
+            Ok(tables) => tables.all[0].sequence(i64::MAX),
+            Err(error) => Obstacle::of(error).map(|_| Vec::new())?,
+        };
+        match SeenPeriod::among(values.len(), |heap| values[heap]) {
+            Some(seen) => self.await_ruling(SeenPeriod { is_of_first_look: true, ..seen }, study),
+            None => self.step = PeriodStep::Tabulating,
+        }
+        Ok(())
+    }
+
+    fn tabulate(&mut self, study: &Study) -> Result<()> {
         match study.tables(&[1], Quantity::Grundy).finish(&study.budget) {
             Ok(tables) => {
                 let values = tables.all[0].sequence(i64::MAX);
@@ -112,17 +144,47 @@ impl PeriodInquiry {
         otherwise: NoPeriod,
         study: &Study,
     ) {
-        let claimed =
-            ObservedPeriod::of(values, value).and_then(|observed| Some((claim_of(&observed)?, observed)));
-        let Some((claim, observed)) = claimed else { return self.fail(otherwise) };
-        let seen = SeenPeriod { observed, claim, values };
+        match SeenPeriod::among(values, value) {
+            Some(seen) => self.await_ruling(seen, study),
+            None => self.fail(otherwise),
+        }
+    }
+
+    fn await_ruling(&mut self, seen: SeenPeriod, study: &Study) {
         self.notes =
             vec![if seen.is_tested() { Note::Pending(seen.conjecture(study)) } else { seen.untested() }];
         self.step = PeriodStep::Judging(seen);
     }
+
+    fn judge(&mut self, study: &mut Study) -> Result<()> {
+        let PeriodStep::Judging(seen) = &self.step else { return Ok(()) };
+        let ruling = match self.first_ruling.take_if(|(observed, _)| *observed == seen.observed) {
+            Some((_, ruling)) => ruling,
+            None => seen.ruling(study)?,
+        };
+        study.has_proved_period = matches!(ruling, Ruling::Proved(_));
+        if seen.is_of_first_look && !study.has_proved_period {
+            if matches!(ruling, Ruling::Refuted(_)) {
+                self.notes.clear();
+            }
+            self.first_ruling = Some((seen.observed.clone(), ruling));
+            self.step = PeriodStep::Tabulating;
+            return Ok(());
+        }
+        self.finish(match ruling {
+            Ruling::Open(_) if !seen.is_tested() => seen.untested(),
+            ruling => seen.conjecture(study).after(ruling, study.sweep),
+        });
+        Ok(())
+    }
 }
 
 impl SeenPeriod {
+    fn among(values: usize, value: impl Fn(usize) -> Option<i64>) -> Option<Self> {
+        let observed = ObservedPeriod::of(values, value)?;
+        Some(Self { claim: claim_of(&observed)?, observed, values, is_of_first_look: false })
+    }
+
     fn is_tested(&self) -> bool {
         self.observed.is_tested_by(self.values as i64 - 1)
     }
@@ -135,24 +197,21 @@ impl SeenPeriod {
         Conjecture::on_first(self.values, Assertion::of_claim(&self.claim, &study.sweep.premises()))
     }
 
-    fn judge(&self, study: &mut Study) -> Result<Note> {
-        let ruling = match (
-            one_heap(study.sweep.form()),
-            self.observed.as_formula(),
-            study.prover_for(Quantity::Grundy),
-        ) {
-            (.., Err(doubt)) => Ruling::Open(doubt),
-            (Some(form), Some(formula), Ok((prover, _))) => Ruling::of(
-                prover.judge(&self.claim, &Question { form, heaps: 1, formula, of: Provable::Grundy }),
-            )?,
-            _ if self.observed.has_gaps() => Ruling::Open(Doubt::PeriodWithGaps),
-            _ => Ruling::Open(Doubt::LongPeriod { most: MOST_LISTED }),
-        };
-        study.has_proved_period = matches!(ruling, Ruling::Proved(_));
-        Ok(match ruling {
-            Ruling::Open(_) if !self.is_tested() => self.untested(),
-            ruling => self.conjecture(study).after(ruling, study.sweep),
-        })
+    fn ruling(&self, study: &mut Study) -> Result<Ruling> {
+        Ok(
+            match (
+                one_heap(study.sweep.form()),
+                self.observed.as_formula(),
+                study.prover_for(Quantity::Grundy),
+            ) {
+                (.., Err(doubt)) => Ruling::Open(doubt),
+                (Some(form), Some(formula), Ok((prover, _))) => Ruling::of(
+                    prover.judge(&self.claim, &Question { form, heaps: 1, formula, of: Provable::Grundy }),
+                )?,
+                _ if self.observed.has_gaps() => Ruling::Open(Doubt::PeriodWithGaps),
+                _ => Ruling::Open(Doubt::LongPeriod { most: MOST_LISTED }),
+            },
+        )
     }
 }
 
@@ -167,14 +226,20 @@ impl<'a> Inquiry<'a> for PeriodInquiry {
     }
 
     fn next_chore(&self) -> Option<Chore> {
-        (!matches!(self.step, PeriodStep::Finished)).then_some(Chore::ProvingPeriod)
+        match self.step {
+            PeriodStep::Finished => None,
+            // A proof is unlikely by now, so no other waits for one.
+            PeriodStep::Tabulating => Some(Chore::Groundwork),
+            _ => Some(Chore::ProvingPeriod),
+        }
     }
 
     fn advance(&mut self, study: &mut Study<'a>) -> Result<()> {
         match &self.step {
             PeriodStep::Theorems => self.try_theorems(study),
-            PeriodStep::Tabulating(reason) => self.tabulate(reason.clone(), study),
-            PeriodStep::Judging(seen) => seen.judge(study).map(|note| self.finish(note)),
+            PeriodStep::FirstLook(reason) => self.take_first_look(reason.clone(), study),
+            PeriodStep::Tabulating => self.tabulate(study),
+            PeriodStep::Judging(_) => self.judge(study),
             PeriodStep::Finished => Ok(()),
         }
     }
