@@ -2,7 +2,10 @@
 //! docs/discoveries.md.
 //!
 //! Run it with `cargo bench --bench discoveries`. A further argument keeps only the rows that contain it.
+//! `NIMLAB_OTHER` may name another build of nimlab, whose first proof is then timed side by side.
 
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Instant;
 
 use nimlab::{Budget, Certainty, DiscoverOptions, Finding, Game, Pattern, Quantity, verify};
@@ -94,12 +97,79 @@ fn rules() -> Vec<(String, String, Option<usize>)> {
 }
 
 /// A file may be followed by one value, as in `; k = 2`.
+fn game_and_setting(text: &str) -> (&str, Option<(&str, &str)>) {
+    match text.rsplit_once("; ").filter(|(path, _)| path.ends_with(".rules")) {
+        Some((path, setting)) => (path, setting.split_once(" = ")),
+        None => (text, None),
+    }
+}
+
 fn open(text: &str) -> Game {
-    match text.split_once(".rules; ").map(|(path, value)| (path, value.split_once('=').unwrap())) {
-        Some((path, (name, value))) => Game::open(&format!("{path}.rules")).unwrap().set(name, value),
-        None => Game::open(text),
+    match game_and_setting(text) {
+        (game, Some((name, value))) => Game::open(game).unwrap().set(name, value),
+        (game, None) => Game::open(game),
     }
     .unwrap()
+}
+
+fn discover_command(build: &Path, text: &str, heaps: Option<usize>) -> Command {
+    let (mut command, (game, setting)) = (Command::new(build), game_and_setting(text));
+    command.args(["discover", game]).env_clear().env("LC_ALL", "C");
+    command.args(setting.iter().flat_map(|(name, value)| ["--set".into(), format!("{name}={value}")]));
+    command.args(heaps.iter().flat_map(|heaps| ["--heaps".into(), heaps.to_string()]));
+    command
+}
+
+/// From the start of the process until a terminal shows a proved finding, if it ever does.
+#[cfg(unix)]
+fn seconds_to_first_proof(mut command: Command) -> Option<f64> {
+    use std::io::{BufRead, BufReader};
+
+    let terminal = nix::pty::openpty(None, None).expect("a terminal");
+    let start = Instant::now();
+    let mut child =
+        command.stdout(terminal.slave).stderr(std::process::Stdio::null()).spawn().expect("it runs");
+    // The command holds the terminal open, which would keep its lines from ending.
+    drop(command);
+    let screen = BufReader::new(std::fs::File::from(terminal.master));
+    let has_proof = screen.lines().map_while(Result::ok).any(|line| line.starts_with("proved: "));
+    let seconds = start.elapsed().as_secs_f64();
+    child.kill().and_then(|()| child.wait()).expect("it ends");
+    has_proof.then_some(seconds)
+}
+
+#[cfg(not(unix))]
+fn seconds_to_first_proof(_: Command) -> Option<f64> {
+    None
+}
+
+/// The times to the first proof, of this build and of any other.
+struct FirstProofs {
+    other_build: Option<PathBuf>,
+    /// For each rule that both prove. With no other build, its time is 0.
+    times: Vec<[f64; 2]>,
+}
+
+impl FirstProofs {
+    /// Returns the cell of the table.
+    fn measure(&mut self, text: &str, heaps: Option<usize>) -> String {
+        let seconds_of = |build: &Path| seconds_to_first_proof(discover_command(build, text, heaps));
+        let Some(own) = seconds_of(Path::new(env!("CARGO_BIN_EXE_nimlab"))) else { return String::new() };
+        let other = self.other_build.as_deref().map_or(Some(0.0), seconds_of);
+        self.times.extend(other.map(|other| [own, other]));
+        format!("{own:.3}{}", self.beside_other(own, other))
+    }
+
+    fn beside_other(&self, own: f64, other: Option<f64>) -> String {
+        let other = other.filter(|_| self.other_build.is_some());
+        other.map_or(String::new(), |other| format!(" (other build: {other:.3}, {:.1}x)", other / own))
+    }
+
+    fn summary(&self) -> String {
+        let [own, other] = [0, 1].map(|build| self.times.iter().map(|times| times[build]).sum::<f64>());
+        let beside = self.beside_other(own, Some(other));
+        format!("The first proofs of {} rules take {own:.2} s in all{beside}.", self.times.len())
+    }
 }
 
 fn described(finding: &Finding, all: &[Finding]) -> String {
@@ -132,7 +202,10 @@ fn described(finding: &Finding, all: &[Finding]) -> String {
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
     let mut results = Vec::new();
-    println!("| Rule | Heaps | Result | First finding of each kind | Seconds |\n|---|--:|---|---|--:|");
+    let other_build = std::env::var_os("NIMLAB_OTHER").map(PathBuf::from);
+    let mut first_proofs = FirstProofs { other_build, times: Vec::new() };
+    println!("| Rule | Heaps | Result | First finding of each kind | Seconds to the first proof | Seconds |");
+    println!("|---|--:|---|---|--:|--:|");
     for (name, text, heaps) in rules().into_iter().filter(|(name, ..)| name.contains(&wanted)) {
         let (mut options, budget, start) = (DiscoverOptions::default(), Budget::default(), Instant::now());
         options.heaps = heaps;
@@ -151,12 +224,15 @@ fn main() {
             false => "found",
         };
         results.push(result);
+        let first_proof =
+            if findings.iter().any(is_proved) { first_proofs.measure(&text, heaps) } else { String::new() };
         let studied = firsts.last().map(|last| last.heaps.map_or("any".into(), |heaps| heaps.to_string()));
         let heaps = heaps.map_or(studied.unwrap_or_default(), |heaps| heaps.to_string());
         let findings = firsts.iter().map(|first| described(first, &findings)).collect::<Vec<_>>().join("; ");
-        println!("| {name} | {heaps} | {result} | {findings} | {seconds:.1} |");
+        println!("| {name} | {heaps} | {result} | {findings} | {first_proof} | {seconds:.1} |");
     }
     let tally = ["proved", "partly proved", "found", "nothing"]
         .map(|kind| format!("{} {kind}", results.iter().filter(|result| **result == kind).count()));
     println!("\nOf {} rules: {}.", results.len(), tally.join(", "));
+    println!("{}", first_proofs.summary());
 }
