@@ -153,7 +153,12 @@ struct FirstProofs {
 impl FirstProofs {
     /// Returns the cell of the table.
     fn measure(&mut self, text: &str, heaps: Option<usize>) -> String {
-        let seconds_of = |build: &Path| seconds_to_first_proof(discover_command(build, text, heaps));
+        // The best of up to four runs, as many as start within a second.
+        let seconds_of = |build: &Path| {
+            let start = Instant::now();
+            let runs = (0..4).take_while(|_| start.elapsed().as_secs() < 1);
+            runs.map_while(|_| seconds_to_first_proof(discover_command(build, text, heaps))).reduce(f64::min)
+        };
         let Some(own) = seconds_of(Path::new(env!("CARGO_BIN_EXE_nimlab"))) else { return String::new() };
         let other = self.other_build.as_deref().map_or(Some(0.0), seconds_of);
         self.times.extend(other.map(|other| [own, other]));
@@ -234,5 +239,7 @@ fn main() {
     let tally = ["proved", "partly proved", "found", "nothing"]
         .map(|kind| format!("{} {kind}", results.iter().filter(|result| **result == kind).count()));
     println!("\nOf {} rules: {}.", results.len(), tally.join(", "));
-    println!("{}", first_proofs.summary());
+    if !first_proofs.times.is_empty() {
+        println!("{}", first_proofs.summary());
+    }
 }
