@@ -16,6 +16,8 @@ pub fn bits(mut word: u64) -> impl Iterator<Item = u32> {
 
 pub trait Lanes: Copy {
     type Block: Copy;
+    /// True if [`Self::single_bits`] is a few instructions.
+    const SHIFTS_EACH_HALF_WORD: bool = false;
 
     fn block(self, words: [u64; WORDS]) -> Self::Block;
     fn words(self, block: Self::Block) -> [u64; WORDS];
@@ -33,6 +35,19 @@ pub trait Lanes: Copy {
     fn first_zero(self, block: Self::Block) -> usize {
         let word = self.unfilled(block).trailing_zeros() as usize % WORDS;
         word * 64 + self.words(block)[word].trailing_ones() as usize
+    }
+
+    /// Each cell XOR `flip`, in a half word.
+    #[inline(always)]
+    fn spread(self, cells: &[u16; 2 * WORDS], flip: u32) -> Self::Block {
+        self.block(bytemuck::cast(cells.map(|cell| u32::from(cell) ^ flip)))
+    }
+
+    /// In each half word, only the bit whose place is that half word XOR `flip`. A place from 32 on gives no bit.
+    #[inline(always)]
+    fn single_bits(self, places: Self::Block, flip: u32) -> Self::Block {
+        let places: [u32; 2 * WORDS] = bytemuck::cast(self.words(places));
+        self.block(bytemuck::cast(places.map(|place| 1u32.unbounded_shl(place ^ flip))))
     }
 }
 
@@ -120,6 +135,7 @@ mod avx2 {
 
     impl Lanes for V3 {
         type Block = [u64x4; 2];
+        const SHIFTS_EACH_HALF_WORD: bool = true;
 
         #[inline(always)]
         fn block(self, words: [u64; WORDS]) -> Self::Block {
@@ -171,6 +187,24 @@ mod avx2 {
             let low = self.avx2._mm256_movemask_epi8(self.avx2._mm256_slli_epi16::<7>(cast(low)));
             let high = self.avx2._mm256_movemask_epi8(self.avx2._mm256_slli_epi16::<7>(cast(high)));
             u64::from(low as u32) | u64::from(high as u32) << 32
+        }
+
+        #[inline(always)]
+        fn spread(self, cells: &[u16; 2 * WORDS], flip: u32) -> Self::Block {
+            let ([low, high], flip): ([[u16; WORDS]; 2], _) = (cast(*cells), cast(self.splat_u32x8(flip)));
+            [
+                self.xor_u64x4(cast(self.avx2._mm256_cvtepu16_epi32(cast(low))), flip),
+                self.xor_u64x4(cast(self.avx2._mm256_cvtepu16_epi32(cast(high))), flip),
+            ]
+        }
+
+        #[inline(always)]
+        fn single_bits(self, [low, high]: Self::Block, flip: u32) -> Self::Block {
+            let (one, flip) = (self.splat_u32x8(1), self.splat_u32x8(flip));
+            [
+                cast(self.shl_dyn_u32x8(one, self.xor_u32x8(cast(low), flip))),
+                cast(self.shl_dyn_u32x8(one, self.xor_u32x8(cast(high), flip))),
+            ]
         }
     }
 }

@@ -89,6 +89,20 @@ impl Values {
         self.set(self.len() - 1, value).inspect_err(|_| self.truncate(self.len() - 1))
     }
 
+    pub fn extend(&mut self, values: &[u32]) -> Result<()> {
+        let largest = values.iter().copied().fold(0, u32::max);
+        while u64::from(largest) >> (8 * self.bytes().1) != 0 {
+            self.widen()?;
+        }
+        at_any_width!(&mut self.cells, cells => {
+            let start = cells.len();
+            self.account.make_room(cells, values.len())?;
+            cells.resize(start + values.len(), 0);
+            cells[start..].iter_mut().zip(values).for_each(|(cell, &value)| *cell = Cell::of(value).unwrap_or(0));
+        });
+        Ok(())
+    }
+
     pub fn truncate(&mut self, length: usize) {
         at_any_width!(&mut self.cells, cells => cells.truncate(length));
     }

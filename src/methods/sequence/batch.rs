@@ -1,7 +1,7 @@
 //! Marks the options of several neighbouring heaps at once. One step back serves them all, so its
 //! bookkeeping is shared and each option costs about one store.
 
-use super::set::Set;
+use super::set::take_marks;
 use crate::support::lanes::Lanes;
 use crate::support::values::Cell;
 
@@ -34,7 +34,7 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub fn take<L: Lanes>(&mut self, lanes: L, lane: usize, set: &mut Set) {
-        set.take_marks(lanes, &mut self.marks[lane]);
+    pub fn take<L: Lanes>(&mut self, lanes: L, lane: usize, set: &mut [u64]) {
+        take_marks(lanes, &mut self.marks[lane], set);
     }
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::cost::dense_cost;
 use super::filter::{Filter, WANTED};
-use super::set::{Set, bound_for};
+use super::set::{Set, bound_for, take_marks};
 use super::shape::Shape;
 use super::work::Work;
 use crate::error::Result;
@@ -165,7 +165,7 @@ impl EarlierHeaps<'_> {
         };
         if sampled > start {
             at_any_width!(&self.values.cells, cells => mark_pairs(cells, total, start..sampled, marks));
-            pairs.present.take_marks(Portable, marks);
+            take_marks(Portable, marks, &mut pairs.present.words);
         }
         if sampled == end {
             pairs

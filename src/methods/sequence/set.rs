@@ -49,14 +49,14 @@ impl Set {
         let full = self.words.iter().take_while(|&&word| word == !0).count();
         full as u32 * 64 + self.words.get(full).map_or(0, |word| word.trailing_ones())
     }
+}
 
-    /// Becomes the set of the places where `marks` is 1, and clears the marks.
-    #[inline(always)]
-    pub fn take_marks<L: Lanes>(&mut self, lanes: L, marks: &mut [u8]) {
-        for (word, marks) in self.words.iter_mut().zip(marks.as_chunks_mut::<64>().0) {
-            *word = lanes.packed(marks);
-            marks.fill(0);
-        }
+/// Makes `set` that of the places where `marks` is 1, and clears those marks.
+#[inline(always)]
+pub fn take_marks<L: Lanes>(lanes: L, marks: &mut [u8], set: &mut [u64]) {
+    for (word, marks) in set.iter_mut().zip(marks.as_chunks_mut::<64>().0) {
+        *word = lanes.packed(marks);
+        marks.fill(0);
     }
 }
 

@@ -29,7 +29,9 @@ pub fn extend(work: &mut Work, values: &mut Values, end: usize, threads: usize) 
                 |(index, (sets, batch))| {
                     for (sets, heap) in sets.chunks_mut(BATCH).zip((first + index * share..).step_by(BATCH)) {
                         at_any_width!(&values.cells, cells => mark(batch, &steps[long..], cells, heap));
-                        sets.iter_mut().enumerate().for_each(|(lane, set)| batch.take(Portable, lane, set));
+                        sets.iter_mut()
+                            .enumerate()
+                            .for_each(|(lane, set)| batch.take(Portable, lane, &mut set.words));
                     }
                 },
             );
@@ -40,7 +42,7 @@ pub fn extend(work: &mut Work, values: &mut Values, end: usize, threads: usize) 
             if lane == 0 {
                 at_any_width!(&values.cells, cells => mark(batch, &steps[within_batch..long], cells, heap));
             }
-            batch.take(Portable, lane, &mut set);
+            batch.take(Portable, lane, &mut set.words);
             set.add_all(from_long_steps);
             steps[..within_batch]
                 .iter()

@@ -1,179 +1,150 @@
 //! Guesses that each heap is common. Its common options all have a rare part, so the rare heaps give the guess.
 
-use std::ops::Range;
+use pulp::Arch;
 
+use super::codes::{RARE_BIT, RecentCodes};
+use super::pairs::{RarePairs, insert};
+use super::space::{Census, Space};
 use super::survey::Rare;
+use crate::budget::Account;
+use crate::error::Result;
 use crate::methods::sequence::batch::{BATCH, Batch};
-use crate::methods::sequence::set::Set;
 use crate::methods::sequence::shape::Shape;
-use crate::support::lanes::{Lanes, WithLanes};
-use crate::support::values::Cell;
+use crate::methods::sequence::work::Work;
+use crate::support::lanes::{Lanes, WithLanes, dispatch};
+use crate::support::values::Values;
 
 pub struct Guesser<'a> {
     shape: &'a Shape,
-    rare_values: [Set; 2],
-    batch: Batch,
-    /// A ring of the values of pairs with a rare part, by their total.
-    totals: Vec<Set>,
-    options: Set,
-}
-
-/// The checked values, and the guesses that follow them.
-struct Joined<'a, T> {
-    old: &'a [T],
-    /// It starts with the last `BATCH` old values, so that every window lies in one or the other.
-    new: Vec<T>,
-}
-
-impl<T: Cell> Joined<'_, T> {
-    #[inline(always)]
-    fn get(&self, heap: usize) -> T {
-        self.old.get(heap).copied().unwrap_or_else(|| self.new[heap + BATCH - self.old.len()])
-    }
-}
-
-/// Guesses for the `count` heaps after `cells`, or fewer if a guess would outgrow the sets.
-pub struct GuessRun<'a, 'b, T> {
-    pub guesser: &'a mut Guesser<'b>,
-    pub rare: &'a [Rare],
-    pub cells: &'a [T],
-    pub count: usize,
-}
-
-impl<T: Cell> WithLanes for GuessRun<'_, '_, T> {
-    type Output = Vec<T>;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> Vec<T> {
-        let Self { guesser, rare, cells, count } = self;
-        match guesser.options.words.len() {
-            _ if count == 0 => Vec::new(),
-            1 => guesser.guesses::<_, _, 1>(lanes, rare, cells, count),
-            2 => guesser.guesses::<_, _, 2>(lanes, rare, cells, count),
-            _ => guesser.guesses::<_, _, 0>(lanes, rare, cells, count),
-        }
-    }
+    space: Space,
+    instructions: Arch,
+    /// The value of each code that may be guessed, at an even size and at an odd one.
+    values: [Vec<u32>; 2],
+    /// Those codes fill this many groups of 32.
+    groups: usize,
+    /// The size and the code of each rare heap.
+    rare: Vec<Rare>,
+    codes: RecentCodes,
+    /// A ring of sets: the codes of the pairs with a rare part, by their total.
+    totals: Vec<u64>,
+    batch: Option<Batch>,
+    account: Account,
 }
 
 impl<'a> Guesser<'a> {
-    pub fn new(shape: &'a Shape, rare_values: [Set; 2]) -> Self {
-        let takes = shape.breaks[shape.breaks.len() - 1].take - shape.breaks[0].take + 1;
-        let options = rare_values[0].clone();
-        Self {
+    pub fn new(work: &Work<'a>, space: Space, census: &Census) -> Result<Self> {
+        let (shape, mut account, all) = (work.shape, work.budget.account(), 0..census.bound() as u32);
+        let occurring = all.clone().filter(|&value| census.count(value) > 0);
+        let groups = occurring.map(|value| space.code(value)).fold(0, u32::max) as usize / 32 + 1;
+        let common =
+            |heap| all.clone().filter(|&value| !space.is_rare(heap, value)).take(32 * groups).collect();
+        let takes = shape.breaks[shape.breaks.len() - 1].take - shape.breaks[0].take;
+        Ok(Self {
             shape,
-            totals: vec![options.clone(); takes.next_power_of_two()],
-            rare_values,
-            batch: Batch::new(),
-            options,
-        }
+            space,
+            instructions: work.instructions,
+            values: [common(0), common(1)],
+            groups,
+            rare: Vec::new(),
+            codes: RecentCodes { first: 0, cells: Vec::new() },
+            totals: account.filled((takes + BATCH).next_power_of_two() * groups.div_ceil(2), 0)?,
+            batch: None,
+            account,
+        })
     }
 
-    /// `WORDS` is the length of the sets where that is short enough to be worth its own code, and otherwise 0.
+    /// Learns the values and rare heaps that are new, and makes room for `count` guesses.
+    pub fn catch_up(&mut self, values: &Values, rare: &[Rare], count: usize) -> Result<()> {
+        for &(size, value) in &rare[self.rare.len()..] {
+            self.account.push(&mut self.rare, (size, self.space.code(value)))?;
+        }
+        let Shape { moves, .. } = self.shape;
+        let by_breaks =
+            rare.last().map_or(0, |&(size, _)| size as usize) + moves.breaks[moves.breaks.len() - 1].take;
+        let reach = by_breaks.max(moves.steps.last().copied().unwrap_or(0)).max(BATCH);
+        self.codes.catch_up(self.space, values, reach, count, &mut self.account)
+    }
+
+    /// Forgets its guesses from this heap on.
+    pub fn retract(&mut self, heap: usize) {
+        self.codes.retract(heap);
+    }
+
+    /// Guesses for the next `count` heaps, or fewer if a guess would outgrow the sets.
+    pub fn guess(&mut self, count: usize) -> Vec<u32> {
+        let mut guesses = vec![0; count];
+        let made = dispatch(self.instructions, GuessRun { guesser: self, guesses: &mut guesses });
+        guesses.truncate(made);
+        guesses
+    }
+
+    /// `LENGTH` is that of the sets where they fit in registers, and otherwise 0. Returns the number of guesses.
     #[inline(always)]
-    fn guesses<L: Lanes, T: Cell, const WORDS: usize>(
-        &mut self,
-        lanes: L,
-        rare: &[Rare],
-        old: &[T],
-        count: usize,
-    ) -> Vec<T> {
-        let Self { shape, rare_values, batch, totals, options } = self;
-        let (breaks, ring_mask) = (&shape.breaks[..], totals.len() - 1);
-        let (least_take, most_take) = (breaks[0].take, breaks[breaks.len() - 1].take);
-        let words = if WORDS > 0 { WORDS } else { options.words.len() };
-        let mut cells = Joined { old, new: Vec::with_capacity(BATCH + count) };
-        cells.new.extend_from_slice(&old[old.len() - BATCH..]);
+    fn fill<const LENGTH: usize>(&mut self, guesses: &mut [u32]) -> usize {
+        let Self { shape, space, instructions, groups, .. } = *self;
+        let Self { values, rare, codes, totals, batch, .. } = self;
+        let (least_take, most_take) = (shape.breaks[0].take, shape.breaks[shape.breaks.len() - 1].take);
+        let (other_breaks, steps, lead) = (&shape.breaks[1..], &shape.steps[..], most_take - least_take);
+        let words = if LENGTH > 0 { LENGTH } else { groups.div_ceil(2) };
+        let (ring_mask, first_total) = (totals.len() / words - 1, codes.end() - most_take);
+        // Tiny parts pair with guesses of the same batch.
         let (tiny, rare) = rare.split_at(rare.partition_point(|&(size, _)| (size as usize) < BATCH));
-        let (first_total, mut unbatched) = (old.len() - most_take, [0..0, 0..0]);
-        for total in first_total..old.len() + count - least_take {
-            let lane = (total - first_total) % BATCH;
-            if lane == 0 {
-                unbatched = mark_batch(batch, shape, rare, &cells, total);
+        let (mut in_registers, mut in_memory) = ([0; LENGTH], vec![0; words - LENGTH]);
+        let options = if LENGTH > 0 { &mut in_registers[..] } else { &mut in_memory[..] };
+        for index in 0..lead + guesses.len() {
+            let (total, slot) = (first_total + index, (index & ring_mask) * words);
+            if index % BATCH == 0 {
+                let sets = &mut totals[slot..][..BATCH * words];
+                dispatch(
+                    instructions,
+                    RarePairs { shape, rare, codes, first_total: total, groups, sets, batch },
+                );
             }
-            let pairs = &mut totals[total & ring_mask];
-            assert_eq!(pairs.words.len(), words);
-            batch.take(lanes, lane, pairs);
-            // These depend on the latest guesses, and reading them back from the marks would stall.
-            let mut first_word = pairs.words[0];
-            for &(size, value) in tiny {
-                let value = cells.get(total - size as usize).value() ^ value;
-                if WORDS == 1 { first_word |= 1 << (value % 64) } else { pairs.insert(value) }
+            let (cells, place) = (&codes.cells[..], total - codes.first);
+            options.copy_from_slice(&totals[slot..][..words]);
+            for &(size, code) in tiny.iter().rev() {
+                insert::<LENGTH>(options, u32::from(cells[place - size as usize]) ^ code);
             }
-            pairs.words[0] |= first_word;
-            for range in unbatched.iter().filter(|range| !range.is_empty()) {
-                let small_parts = shape.small_parts(total);
-                for &(size, value) in &rare[range.clone()] {
-                    let other = total.checked_sub(size as usize);
-                    if let Some(other) =
-                        other.filter(|&other| small_parts.contains(&other.min(size as usize)))
-                    {
-                        pairs.insert(cells.get(other).value() ^ value);
-                    }
-                }
-            }
-            let heap = total + least_take;
-            if heap < old.len() {
-                continue;
-            }
-            let options = &mut options.words[..words];
-            options.copy_from_slice(&rare_values[heap % 2].words[..words]);
-            for two_parts in breaks {
-                let pairs = &totals[(heap - two_parts.take) & ring_mask].words[..words];
+            totals[slot..][..words].copy_from_slice(options);
+            let Some(made) = index.checked_sub(lead) else { continue };
+            for two_parts in other_breaks {
+                let pairs = &totals[((index + least_take - two_parts.take) & ring_mask) * words..][..words];
                 options.iter_mut().zip(pairs).for_each(|(word, other)| *word |= other);
             }
-            for left in shape.stepped_to(heap) {
-                let value = cells.get(left).value() as usize;
-                options[if WORDS == 1 { 0 } else { value / 64 }] |= 1 << (value % 64);
+            for &take in steps.iter().take_while(|&&take| take <= cells.len()) {
+                let flip = u32::from(space.swaps_kinds(take)) * RARE_BIT;
+                insert::<LENGTH>(options, u32::from(cells[cells.len() - take]) ^ flip);
             }
-            let open = options.iter().position(|&word| word != !0);
-            match open.and_then(|word| T::of(word as u32 * 64 + options[word].trailing_ones())) {
-                Some(guess) => cells.new.push(guess),
-                None => break,
-            }
+            // Which word is the first with a gap cannot be foreseen, so no branch may depend on it.
+            let code = options.iter().rfold(0, |above, &word| {
+                std::hint::select_unpredictable(word == !0, 64 + above, word.trailing_ones() as usize)
+            });
+            let Some(&guess) = values[(total + least_take) % 2].get(code) else { return made };
+            guesses[made] = guess;
+            codes.cells.push(code as u16);
         }
-        for lane in 0..BATCH {
-            batch.take(lanes, lane, options);
-        }
-        cells.new.split_off(BATCH)
+        guesses.len()
     }
 }
 
-/// Marks the pairs of the totals from `first` on, for the rare heaps that pair with all of them alike.
-/// Returns the other rare heaps: those near half, and those near the whole.
-#[inline(never)]
-fn mark_batch<T: Cell>(
-    batch: &mut Batch,
-    shape: &Shape,
-    rare: &[Rare],
-    cells: &Joined<T>,
-    first: usize,
-) -> [Range<usize>; 2] {
-    let two_parts = shape.breaks[0];
-    let below = |size: usize| match rare.last() {
-        Some(&(last, _)) if last as usize >= size => {
-            rare.partition_point(|&(rare, _)| (rare as usize) < size)
-        }
-        _ => rare.len(),
-    };
-    let large = below(first + 1 - two_parts.least_small);
-    let near_half = match two_parts.gap {
-        0 => 0..0,
-        gap => below((first - gap) / 2)..below((first + gap) / 2 + BATCH).min(large),
-    };
-    let in_old = below((first + BATCH).saturating_sub(cells.old.len()));
-    for range in [0..near_half.start, near_half.end..large] {
-        let split = in_old.clamp(range.start, range.end);
-        for (range, window, first) in [
-            (range.start..split, &cells.new[..], (first + BATCH).wrapping_sub(cells.old.len())),
-            (split..range.end, cells.old, first),
-        ] {
-            for &(size, value) in &rare[range] {
-                batch.mark_window(
-                    &window[first.wrapping_sub(size as usize)..],
-                    T::of(value).unwrap_or_default(),
-                );
-            }
+struct GuessRun<'a, 'b> {
+    guesser: &'a mut Guesser<'b>,
+    guesses: &'a mut [u32],
+}
+
+impl WithLanes for GuessRun<'_, '_> {
+    type Output = usize;
+
+    /// It has no vectors of its own, but gains from the instructions on bits that come with them.
+    #[inline(always)]
+    fn run<L: Lanes>(self, _: L) -> usize {
+        let Self { guesser, guesses } = self;
+        match guesser.groups.div_ceil(2) {
+            _ if guesses.is_empty() => 0,
+            1 => guesser.fill::<1>(guesses),
+            2 => guesser.fill::<2>(guesses),
+            3 => guesser.fill::<3>(guesses),
+            _ => guesser.fill::<0>(guesses),
         }
     }
-    [near_half, large..below(first + BATCH)]
 }

@@ -3,13 +3,17 @@
 //! With threads, one run of guesses is checked while the next is made. No guess outlives this module unchecked.
 
 mod check;
+mod codes;
 mod guess;
+mod pairs;
 mod planes;
 mod space;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 use self::check::{GuessCheck, GuessChecker};
-use self::guess::{GuessRun, Guesser};
+use self::guess::Guesser;
 use self::space::Space;
 pub use self::space::parity_mask;
 pub use self::survey::RareHeaps;
@@ -18,11 +22,11 @@ use super::shape::Shape;
 use super::work::Work;
 use crate::error::Result;
 use crate::support::lanes::dispatch;
-use crate::support::values::{Cell, Values, at_any_width};
+use crate::support::values::{Values, at_any_width};
 
 /// A probe costs the same for one heap as for 512, so even where guesses often fail, runs must not be tiny.
 const LEAST_RUN: usize = 32;
-const LONGEST_RUN: usize = 1 << 13;
+const LONGEST_RUN: usize = 1 << 14;
 /// A shorter run is not worth handing to another thread.
 const LEAST_SHARED_RUN: usize = 512;
 
@@ -50,7 +54,7 @@ impl<'a> Sparse<'a> {
         let recent = length - (length / 4).min(1 << 16)..length;
         let rare_rate = recent.clone().filter(|&heap| space.is_rare(heap, values.get(heap))).count() as f64
             / recent.len() as f64;
-        Some(Self { space, survey, rare_heaps, rare_rate })
+        space.has_codes_for(survey.census.bound()).then_some(Self { space, survey, rare_heaps, rare_rate })
     }
 
     /// About the nanoseconds for one heap of this size. A wrong guess wastes those after it, needs a full look,
@@ -78,22 +82,30 @@ impl<'a> Sparse<'a> {
         checked: &mut usize,
     ) -> Result<()> {
         let (shape, space, instructions) = (work.shape, self.space, work.instructions);
-        let mut account = work.budget.account();
         self.survey.list_rare(shape, space, values, values.len())?;
-        let mut guesser = Guesser::new(shape, space.rare_values(self.survey.census.bound()));
-        let mut checker = GuessChecker::new(shape, space, values, &self.survey.census, &mut account)?;
+        let mut guesser = Guesser::new(work, space, &self.survey.census)?;
+        let mut checker = match self.survey.checker.take() {
+            Some(checker) if checker.still_suits(space, values, &self.survey.census) => checker,
+            outdated => {
+                drop(outdated);
+                GuessChecker::new(work, space, values, &self.survey.census)?
+            }
+        };
         let mut run = ((0.25 / self.rare_rate) as usize).clamp(LEAST_RUN, LONGEST_RUN);
         while *checked < end {
             let unchecked = *checked..values.len();
             let is_shared = threads > 1 && run >= LEAST_SHARED_RUN;
             let count = if is_shared || unchecked.is_empty() { run.min(end - values.len()) } else { 0 };
-            let (wrong, guesses) = at_any_width!(&values.cells, cells => {
-                let guess = GuessRun { guesser: &mut guesser, rare: &self.survey.rare, cells, count };
-                let guess = || dispatch(instructions, guess).into_iter().map(Cell::value).collect::<Vec<_>>();
-                let mut check = || dispatch(instructions, GuessCheck { checker: &mut checker, cells, first: unchecked.start });
-                if is_shared { rayon::join(check, guess) } else { (check(), guess()) }
-            });
+            guesser.catch_up(values, &self.survey.rare, count)?;
+            let mut guess = || guesser.guess(count);
+            let mut check = || {
+                at_any_width!(&values.cells, cells => {
+                    dispatch(instructions, GuessCheck { checker: &mut checker, shape, cells, first: unchecked.start })
+                })
+            };
+            let (guesses, wrong) = if is_shared { rayon::join(guess, check) } else { (guess(), check()) };
             if let Some((heap, value)) = wrong {
+                guesser.retract(heap);
                 values.truncate(heap);
                 *checked = heap;
                 values.push(value)?;
@@ -102,15 +114,16 @@ impl<'a> Sparse<'a> {
                 self.survey.list_rare(shape, space, values, *checked)?;
                 run = (run / 2).max(LEAST_RUN);
             } else if unchecked.is_empty() && guesses.is_empty() {
-                return Ok(());
+                break;
             } else {
                 *checked = unchecked.end;
                 self.survey.skip_common(*checked);
-                guesses.into_iter().try_for_each(|guess| values.push(guess))?;
+                values.extend(&guesses)?;
                 run = (run + (run / 8).max(2 * LEAST_RUN)).min(LONGEST_RUN);
             }
             work.spend_on(values, *checked, count * self.cost(*checked) as usize)?;
         }
+        self.survey.checker = Some(checker);
         Ok(())
     }
 }

@@ -2,7 +2,8 @@
 
 use nimlab_check::period::{ParityMask, TakeAndBreak};
 
-use crate::methods::sequence::set::{Set, bound_for};
+use super::codes::RARE_BIT;
+use crate::methods::sequence::set::bound_for;
 use crate::support::parity::walsh_hadamard;
 use crate::support::values::{Cell, Values, at_any_width};
 
@@ -79,12 +80,20 @@ impl Space {
         ((value & self.mask).count_ones() + (heap & self.size_mask) as u32) % 2 != self.common_parity
     }
 
-    /// The values that would be rare at an even size, and at an odd one.
-    pub fn rare_values(self, bound: usize) -> [Set; 2] {
-        [0, 1].map(|heap| {
-            let mut set = Set::new(bound);
-            (0..bound as u32).filter(|&value| self.is_rare(heap, value)).for_each(|value| set.insert(value));
-            set
-        })
+    /// True if the values that are rare for one heap are common for a heap that is larger by `distance`.
+    #[inline(always)]
+    pub fn swaps_kinds(self, distance: usize) -> bool {
+        distance & self.size_mask != 0
+    }
+
+    /// The value without the lowest bit of the mask, which for a common value follows from the higher bits.
+    #[inline(always)]
+    pub fn code(self, value: u32) -> u32 {
+        let below = self.mask.wrapping_sub(1) & !self.mask;
+        value & below | value >> 1 & !below
+    }
+
+    pub fn has_codes_for(self, bound: usize) -> bool {
+        self.code(bound as u32 - 1) < RARE_BIT
     }
 }

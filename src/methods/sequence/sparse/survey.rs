@@ -1,5 +1,6 @@
 //! What is known of the values so far. It is kept from stage to stage, so that each value is read once.
 
+use super::check::GuessChecker;
 use super::space::{Census, Space};
 use crate::budget::{Account, Budget};
 use crate::error::Result;
@@ -15,12 +16,19 @@ pub struct RareHeaps {
     pub(super) rare: Vec<Rare>,
     /// The space that they are rare in, and the heap that the list has come to.
     listed: Option<(Space, usize)>,
+    pub(super) checker: Option<GuessChecker>,
     account: Account,
 }
 
 impl RareHeaps {
     pub fn new(budget: &Budget) -> Self {
-        Self { census: Census::default(), rare: Vec::new(), listed: None, account: budget.account() }
+        Self {
+            census: Census::default(),
+            rare: Vec::new(),
+            listed: None,
+            checker: None,
+            account: budget.account(),
+        }
     }
 
     /// Brings the list of rare heaps up to `end`. The values before it are checked, and so never change.
