@@ -24,6 +24,6 @@ pub mod progress;
 pub mod rays;
 pub mod repeats;
 pub mod screen;
-mod spelling;
+pub mod spelling;
 pub mod symmetry;
 pub mod unroll;

@@ -178,13 +178,15 @@ impl TablePlan {
         cost: Cost,
         budget: &'a Budget,
     ) -> bits::BitJob<'a> {
+        let mirror = bits::HeapMirror::of(&game.layers, &game.region);
         let strip_rows =
-            self.strip_rows.or_else(|| bits::strip_rows(&game.layers, &game.region, cost, budget));
+            self.strip_rows.or_else(|| bits::strip_rows(&game.layers, &game.region, mirror, cost, budget));
         bits::BitJob {
             game: &game.layers,
             region: &game.region,
             rows_in_turn,
             keep,
+            mirror,
             strip_rows,
             span: self.span,
             instructions: self.instructions,

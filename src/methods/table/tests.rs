@@ -139,6 +139,135 @@ fn every_path_of_the_bit_kernel_agrees_with_search() {
     assert!(in_bits > 90, "{in_bits}");
 }
 
+const NIM: &str = "heaps x, y, z\nmove x -= k for k >= 1\nmove y -= k for k >= 1\nmove z -= k for k >= 1\n";
+
+/// The plan of the outcomes, the memory that play starts with, and whether a mirror halves the work.
+fn planned(rule: &crate::rules::Rule, maxima: &[i64]) -> (TablePlan, Vec<i64>, bool) {
+    let budget = Budget::default();
+    let start = OpeningStates::new(rule, &budget).fixed_memory(maxima.len()).unwrap().unwrap();
+    let plan = TablePlan::new(&rule.form, maxima, std::slice::from_ref(&start), Goal::Outcome, &budget)
+        .unwrap()
+        .unwrap();
+    let has_mirror = matches!(&plan.kernel, TableKernel::Bits { game, .. } if bits::HeapMirror::of(&game.layers, &game.region).is_some());
+    (plan, start, has_mirror)
+}
+
+/// Mostly alike in x and y, but some differ in one guard or one move.
+fn nearly_mirrored_rule(random: &mut Rng, has_four_heaps: bool) -> String {
+    let mut text = NIM.to_string();
+    if has_four_heaps {
+        text = text.replace("heaps ", "heaps w, ") + "move w -= k for k >= 1\n";
+    }
+    for _ in 0..random.usize(0..3) {
+        let [x, y] = random.choice([[1, 0], [1, 1], [2, 1], [1, 0], [0, 0], [2, 2], [2, 0]]).unwrap();
+        let z = random.u8(u8::from(x + y < 2)..3);
+        let w = if has_four_heaps && random.bool() { "w -= k, " } else { "" };
+        let own = format!("move {w}x -= {x} * k, y -= {y} * k, z -= {z} * k for k >= 1");
+        let image = format!("move {w}x -= {y} * k, y -= {x} * k, z -= {z} * k for k >= 1");
+        let guards = [
+            ["", ""],
+            ["", ""],
+            ["", ""],
+            [" if z > y", " if x < z"],
+            [" if x + y > 4", " if y + x > 4"],
+            [" if z > y", " if z > y"],
+        ];
+        let [guard, other_guard] = random.choice(guards).unwrap();
+        text += &format!("{own}{guard}\n{image}{other_guard}\n");
+    }
+    text + random
+        .choice([
+            "",
+            "misere",
+            "twist veto",
+            "twist veto:2",
+            "twist pass",
+            "twist pass:2+misere",
+            "move z -= 3, x -= 1",
+        ])
+        .unwrap()
+}
+
+#[test]
+fn mirrored_tables_agree_with_search() {
+    let (mut random, mut mirrored, mut unmirrored) = (Rng::with_seed(5), 0, 0);
+    for round in 0..70 {
+        let (heaps, max) = if round % 5 == 0 { (4, 5) } else { (3, random.i64(8..13)) };
+        let text = nearly_mirrored_rule(&mut random, heaps == 4);
+        let rule = Definition::parse("rule", &text).unwrap().compile(&Budget::default()).unwrap();
+        let (mut plan, start, has_mirror) = planned(&rule, &vec![max; heaps]);
+        if plan.counting_cost().is_none() {
+            continue;
+        }
+        *if has_mirror { &mut mirrored } else { &mut unmirrored } += 1;
+        let mut opening = OpeningStates::new(&rule, &Budget::default());
+        let mut search = Search::new(rule.form.clone(), Goal::Outcome, &Budget::default());
+        let (mut positions, mut expected, mut state) = (Vec::new(), Vec::new(), Vec::new());
+        let searched = Positions::up_to(heaps, max).each(|heaps| {
+            opening.state(heaps, &mut state)?;
+            positions.push(heaps.to_vec());
+            expected.push(search.cell(&state)? == 0);
+            Ok::<(), crate::Error>(())
+        });
+        searched.unwrap();
+        for (strip_rows, threads) in [(99, 1), (1, 2), (4, 1), (5, 3)] {
+            plan.strip_rows = Some(strip_rows);
+            let budget = Budget::default().with_threads(threads);
+            let context = format!("to {max}, strips of {strip_rows}, {threads} threads:\n{text}");
+            assert!(losses(plan.fill(&budget).unwrap(), &mut opening, &positions) == expected, "{context}");
+            for sorted in [false, true] {
+                let counted = positions
+                    .iter()
+                    .zip(&expected)
+                    .filter(|&(heaps, &loses)| loses && (!sorted || heaps.is_sorted()));
+                assert_eq!(
+                    plan.count(&start, sorted, &budget).unwrap(),
+                    Some(counted.count() as u64),
+                    "{context}"
+                );
+            }
+        }
+    }
+    assert!(mirrored >= 20 && unmirrored >= 8, "{mirrored} and {unmirrored}");
+}
+
+/// Words fill only in tables too large for search. So the twin is the general loop, to which a guard that always holds
+/// leads, and which knows neither summaries nor mirrors.
+#[test]
+fn summaries_skip_no_loss() {
+    let extras = [
+        "",
+        "move x -= k, y -= k for k >= 1\n",
+        "move x -= k, z -= k for k >= 1\nmove y -= k, z -= k for k >= 1\n",
+        "move x -= k, y -= 2 * k for k >= 1\nmove x -= 2 * k, y -= k for k >= 1\nmove x -= k, y -= k for k >= 1\n",
+    ];
+    for (index, extra) in extras.into_iter().enumerate() {
+        for twist in ["twist pass", "twist veto"] {
+            let text = format!("{NIM}{extra}{twist}");
+            let guarded = text.replacen("z -= k for k >= 1", "z -= k for k >= 1 if z + 9000 > y", 1);
+            let rules = [&text, &guarded]
+                .map(|text| Definition::parse("rule", text).unwrap().compile(&Budget::default()).unwrap());
+            // The second needs more than one word of summary.
+            for maxima in [[140, 140, 500 + index as i64], [4, 4400, 4300]] {
+                let listed = |rule: &crate::rules::Rule, instructions, strip_rows, threads| {
+                    let (plan, start, _) = planned(rule, &maxima);
+                    let plan = TablePlan { instructions, strip_rows: Some(strip_rows), ..plan };
+                    let grid = plan.fill(&Budget::default().with_threads(threads)).unwrap();
+                    grid.losses(grid.layer(&start).unwrap()).unwrap().collect::<Vec<_>>()
+                };
+                let expected = listed(&rules[1], Arch::new(), 9000, 1);
+                assert!(expected.len() > 10_000 && !planned(&rules[1], &maxima).2);
+                for (instructions, strip_rows, threads) in [(Arch::Scalar, 9000, 1), (Arch::new(), 64, 2)] {
+                    assert!(
+                        listed(&rules[0], instructions, strip_rows, threads) == expected,
+                        "{maxima:?}, {instructions:?}:\n{text}"
+                    );
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn leaps_mark_what_single_steps_do() {
     let mut random = Rng::with_seed(3);

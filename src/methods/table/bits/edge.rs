@@ -9,13 +9,15 @@ impl BitSweep<'_> {
             edge.push(losses.len() as u64);
             edge.extend(losses.iter().copied().map(u64::from));
         }
-        self.wins.lines.iter().zip(&self.wins.tallies).for_each(|(line, &tally)| {
-            line.hand_over(rows_away, tally, &self.wins.arena, self.size.planes, edge)
-        });
+        self.wins
+            .lines
+            .iter()
+            .for_each(|line| line.hand_over(rows_away, &self.wins.arena, self.size.planes, edge));
     }
 
     /// The rows of the edge come first in each plane of the strip, as if it had filled them itself.
-    pub(super) fn take_over(&mut self, mut edge: &[u64]) -> Result<()> {
+    /// Returns the edges of later planes.
+    pub(super) fn take_over<'e>(&mut self, mut edge: &'e [u64]) -> Result<&'e [u64]> {
         for rows_away in (1..=self.strip.edge_rows).rev() {
             self.wins.history.start_row(self.at.row);
             for layer in 0..self.layers.len() {
@@ -30,6 +32,6 @@ impl BitSweep<'_> {
             });
             self.at.row += 1;
         }
-        Ok(())
+        Ok(edge)
     }
 }

@@ -146,5 +146,9 @@ impl WithLanes for LeapWindow<'_> {
 
 #[inline(always)]
 fn mark_all(losses: &[u16], shift: u16, marks: &mut Marks) {
-    losses.iter().for_each(|loss| marks[usize::from(loss.wrapping_add(shift))] = 1);
+    let mut mark = |loss: &u16| marks[usize::from(loss.wrapping_add(shift))] = 1;
+    // Chunks of a fixed length unroll, which leaves little but the stores.
+    let (chunks, rest) = losses.as_chunks::<8>();
+    chunks.iter().for_each(|chunk| chunk.iter().for_each(&mut mark));
+    rest.iter().for_each(mark);
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::history::RecentLosses;
 use super::scan::BitTally;
+use super::summary::SummedTally;
 use crate::budget::Account;
 use crate::error::Result;
 use crate::methods::table::region::{Back, Region};
@@ -22,6 +23,7 @@ pub struct TallyLine {
     is_immediate: bool,
     length: usize,
     /// Words in one plane of one tally. A slanted line slides along its tally, so it needs more than a row.
+    /// A straight line that is immediate has its [summary](SummedTally) there too.
     stride: usize,
     first_shift: usize,
     first_word: usize,
@@ -38,13 +40,15 @@ impl TallyLine {
         let crossed = (0..corner.len()).filter(|&heap| heap != region.row_heap() && ray.direction[heap] != 0);
         let slide = crossed.map(|heap| corner[heap] / ray.direction[heap].abs()).min()? as usize
             * direction.along.unsigned_abs();
+        let is_immediate = ray.offset == ray.direction && ray.count.is_none();
+        let words = (region.row_length() + slide).div_ceil(64);
         Some(TallyLine {
             target,
             offset: region.back(&ray.offset),
             expiry: ray.count.and_then(|count| ray.member(count)).map(|takes| region.back(&takes)),
-            is_immediate: ray.offset == ray.direction && ray.count.is_none(),
+            is_immediate,
             length: region.row_length(),
-            stride: (region.row_length() + slide).div_ceil(64),
+            stride: if is_immediate && direction.along == 0 { SummedTally::stride_for(words) } else { words },
             first_shift: if direction.along > 0 { slide } else { 0 },
             direction,
             first_word: 0,
@@ -102,16 +106,32 @@ impl TallyLine {
         self.direction.along == 0
     }
 
+    /// The rows of the current plane that inherit a tally.
+    pub fn inheriting(&self) -> Range<usize> {
+        self.direction.rows_left()
+    }
+
+    /// Lets the next `rows` rows go without their turns.
+    pub fn skip(&mut self, rows: usize) {
+        self.slot = (self.slot + rows) % self.direction.rows;
+    }
+
+    /// Lets the next row inherit what it would on the other line, which has tallies of the same shape.
+    pub fn copy_next(&mut self, other: &TallyLine, arena: &mut [u64], planes: usize) {
+        let words = planes * self.stride;
+        let source = other.first_word + other.slot * words;
+        arena.copy_within(source..source + words, self.first_word + self.slot * words);
+        if let Some(shift) = self.shifts.get_mut(self.slot) {
+            *shift = other.shifts[other.slot];
+        }
+    }
+
     /// Gives the next `rows` rows of a straight line their turns at once, for the caller to step through.
     pub fn turns(&mut self, rows: usize, planes: usize) -> Turns {
         let (words, slots) = (planes * self.stride, self.direction.rows);
         let next = self.first_word + self.slot * words;
-        self.slot = (self.slot + rows) % slots;
-        Turns {
-            next,
-            ring: (self.first_word, self.first_word + slots * words),
-            inheriting: self.direction.rows_left(),
-        }
+        self.skip(rows);
+        Turns { next, ring: (self.first_word, self.first_word + slots * words) }
     }
 
     /// The tally that the next row inherits, and whether it is a new one. Every row must take its turn, in order.
@@ -190,25 +210,23 @@ impl TallyLine {
         planes: usize,
     ) {
         if self.is_immediate {
+            let summed =
+                SummedTally { first: tally.start / 64, words: self.length.div_ceil(64), stride: self.stride };
             for &loss in history.losses(row, self.target) {
-                tally.add(arena, planes, loss as usize);
+                match self.is_straight() {
+                    true => summed.add(arena, planes, loss as usize / 64, 1 << (loss % 64)),
+                    false => tally.add(arena, planes, loss as usize),
+                }
             }
         }
     }
 
     /// Appends the tally of the row just left, if the next strip, `rows_away` rows on, inherits it.
-    pub fn hand_over(
-        &self,
-        rows_away: usize,
-        tally: BitTally,
-        arena: &[u64],
-        planes: usize,
-        edge: &mut Vec<u64>,
-    ) {
+    pub fn hand_over(&self, rows_away: usize, arena: &[u64], planes: usize, edge: &mut Vec<u64>) {
         if rows_away <= self.direction.rows_in_plane() {
             let slot = self.slot.checked_sub(1).unwrap_or(self.direction.rows - 1);
             let first_word = self.first_word + slot * planes * self.stride;
-            edge.push((tally.start - first_word * 64) as u64);
+            edge.push(self.shifts.get(slot).map_or(0, |&shift| shift as u64));
             edge.extend_from_slice(&arena[first_word..][..planes * self.stride]);
             edge.extend(self.counts[self.counts_of(slot)].iter().copied().map(u64::from));
         }
@@ -238,18 +256,14 @@ impl TallyLine {
 pub struct Turns {
     next: usize,
     ring: (usize, usize),
-    inheriting: Range<usize>,
 }
 
 impl Turns {
-    /// The first word of the row's tally, which has `words` in all.
+    /// The first word of the next row's tally, which has `words` in all.
     #[inline(always)]
-    pub fn take(&mut self, row_in_plane: usize, words: usize, arena: &mut [u64]) -> usize {
+    pub fn take(&mut self, words: usize) -> usize {
         let first = self.next;
         self.next = if first + words == self.ring.1 { self.ring.0 } else { first + words };
-        if !self.inheriting.contains(&row_in_plane) {
-            arena[first..][..words].fill(0);
-        }
         first
     }
 }

@@ -12,7 +12,6 @@
 //! | An echo | A move to another layer that changes no heap | Nothing: that layer's few losses are looked up |
 //! | A marker | Single steps, and other rays along a row | A tally that is cleared for each row |
 
-mod aligned;
 mod cursor;
 mod edge;
 mod history;
@@ -20,16 +19,20 @@ mod judge;
 mod leaps;
 mod line;
 mod marks;
+mod mirror;
 mod plain;
+mod plain_rows;
 mod row;
 mod scan;
 mod strips;
+mod summary;
 mod sweep;
 mod wiring;
 
 use pulp::Arch;
 
 pub use self::leaps::SPAN;
+pub use self::mirror::HeapMirror;
 pub use self::scan::MOST_PLANES;
 pub use self::strips::strip_rows;
 pub use self::wiring::BitWiring;
@@ -44,6 +47,7 @@ pub struct BitJob<'a> {
     /// A row of one layer needs only the same row of earlier layers, so that each can be filled whole.
     pub rows_in_turn: bool,
     pub keep: Keep,
+    pub mirror: Option<HeapMirror>,
     /// The rows of each plane that one strip should take, if the table is to be cut into strips.
     pub strip_rows: Option<usize>,
     /// The cells of a long row whose long steps are marked together.

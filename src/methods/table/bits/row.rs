@@ -62,6 +62,13 @@ impl BitSweep<'_> {
     }
 
     #[inline(always)]
+    pub(super) fn leave_row(&mut self) {
+        for (line, &tally) in self.wins.lines.iter().zip(&self.wins.tallies) {
+            line.leave_row(self.at.row, &self.wins.history, tally, &mut self.wins.arena, self.size.planes);
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn move_to_row(&mut self, table_row: usize, size: usize) {
         self.at.table_row = table_row;
         self.at.heaps.get_mut(self.size.plane_heap).into_iter().for_each(|heap| *heap = size as i64);
@@ -145,10 +152,16 @@ impl BitSweep<'_> {
 
     #[inline(always)]
     pub(super) fn keep(&mut self, layer: usize, loss: usize) -> Result<()> {
+        self.keep_in_row(self.at.table_row, layer, loss)?;
+        self.job.mirror.map_or(Ok(()), |mirror| self.keep_image(mirror, layer, loss))
+    }
+
+    #[inline(always)]
+    pub(super) fn keep_in_row(&mut self, table_row: usize, layer: usize, loss: usize) -> Result<()> {
         if layer == self.kept.counting.layer {
             self.kept.count += u64::from(self.kept.counts_all || self.is_counted(loss));
         }
-        let cell = (self.at.table_row * self.layers.len() + layer) * self.size.length + loss;
+        let cell = (table_row * self.layers.len() + layer) * self.size.length + loss;
         self.kept.losses.as_mut().map_or(Ok(()), |losses| losses.insert(cell))
     }
 

@@ -61,14 +61,14 @@ impl BitTally {
     }
 
     #[inline(always)]
-    fn word(self, arena: &[u64], plane: usize, word: usize) -> u64 {
+    pub fn word(self, arena: &[u64], plane: usize, word: usize) -> u64 {
         let first = self.start / 64 + plane * self.stride + word;
         ((u128::from(arena[first + 1]) << 64 | u128::from(arena[first])) >> (self.start % 64)) as u64
     }
 
     /// One block of one plane, from cell `64 * word` on.
     #[inline(always)]
-    fn block<L: Lanes>(self, lanes: L, arena: &[u64], plane: usize, word: usize) -> L::Block {
+    pub fn block<L: Lanes>(self, lanes: L, arena: &[u64], plane: usize, word: usize) -> L::Block {
         let first = self.start / 64 + plane * self.stride + word;
         let words: &[u64; WORDS + 1] =
             arena[first..first + WORDS + 1].try_into().expect("the length is fixed");

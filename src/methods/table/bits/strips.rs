@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use super::sweep::BitSweep;
-use super::{BitJob, BitWiring, Keep};
+use super::{BitJob, BitWiring, HeapMirror, Keep};
 use crate::budget::{Budget, Cost};
 use crate::error::{Error, Result};
 use crate::methods::table::layers::Layers;
@@ -22,6 +22,8 @@ use crate::text;
 const CACHE_BYTES: f64 = 400_000.0;
 /// The most that the edges waiting for a strip's turn may take.
 const MOST_WAITING_BYTES: f64 = 40e6;
+/// Under a mirror, each strip has less to do than the one before. So a thread takes at least so many, to even that out.
+const MIRRORED_ROUNDS: usize = 4;
 const LEAST_ROWS: usize = 32;
 /// Planes by which a strip may run ahead of the next.
 const LEAD: usize = 256;
@@ -31,12 +33,20 @@ pub struct RowStrip {
     pub rows: Range<usize>,
     /// How many rows make an edge.
     pub edge_rows: usize,
+    /// The edges of this many planes go in one message, since waking a thread takes longer than a plane does.
+    pub edges_at_once: usize,
     pub before: Option<Receiver<Vec<u64>>>,
     pub after: Option<SyncSender<Vec<u64>>>,
 }
 
 /// `None` where one strip is best.
-pub fn strip_rows(game: &Layers, region: &Region, cost: Cost, budget: &Budget) -> Option<usize> {
+pub fn strip_rows(
+    game: &Layers,
+    region: &Region,
+    mirror: Option<HeapMirror>,
+    cost: Cost,
+    budget: &Budget,
+) -> Option<usize> {
     let (rows, planes) = (region.rows_in_plane(), region.rows() / region.rows_in_plane());
     if cost.seconds < 2e-3 || planes < LEAST_ROWS {
         return None;
@@ -44,10 +54,13 @@ pub fn strip_rows(game: &Layers, region: &Region, cost: Cost, budget: &Budget) -
     let threads = free_threads(budget);
     let waiting = cost.bytes / rows as f64 * planes as f64 / 2.0;
     let may_wait = waiting < MOST_WAITING_BYTES && budget.has_room_for(8.0 * waiting);
-    let rounds = if may_wait { (cost.bytes / CACHE_BYTES / threads as f64).ceil() as usize } else { 1 };
+    let least_rounds =
+        if mirror.is_some() && threads > 1 && cost.seconds > 0.1 { MIRRORED_ROUNDS } else { 1 };
+    let rounds_for_cache = (cost.bytes / CACHE_BYTES / threads as f64).ceil() as usize;
+    let rounds = if may_wait { rounds_for_cache.max(least_rounds) } else { 1 };
     let edge_rows = edge_rows(game, region)?;
     // A wide edge eats up what the cache gives sooner than what a thread does.
-    let for_cache = rows.div_ceil(threads * rounds.max(1)).max(edge_rows.saturating_mul(8));
+    let for_cache = rows.div_ceil(threads * rounds).max(edge_rows.saturating_mul(8));
     Some(for_cache.min(rows.div_ceil(threads)).max(LEAST_ROWS).max(edge_rows.saturating_mul(2)))
 }
 
@@ -87,14 +100,16 @@ impl BitJob<'_> {
         let count = rows.div_ceil(width);
         let threads = if count > 1 { free_threads(self.budget).min(count) } else { 1 };
         let mut queues: Vec<Vec<RowStrip>> = (0..threads).map(|_| Vec::new()).collect();
-        let mut before = None;
+        let (mut before, edges_at_once) = (None, (planes / 8).isqrt().clamp(1, LEAD / 8));
         for index in 0..count {
             // The first strip of the next round starts only when its thread is free, so all its edges must wait.
             let capacity = if (index + 1) % threads == 0 { planes } else { LEAD };
-            let (after, next_before) = (index + 1 < count).then(|| sync_channel(capacity)).unzip();
+            let (after, next_before) =
+                (index + 1 < count).then(|| sync_channel(capacity.div_ceil(edges_at_once))).unzip();
             queues[index % threads].push(RowStrip {
                 rows: index * width..rows.min((index + 1) * width),
                 edge_rows: edge_rows.unwrap_or(0),
+                edges_at_once,
                 before: std::mem::replace(&mut before, next_before),
                 after,
             });

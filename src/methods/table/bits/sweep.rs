@@ -55,6 +55,8 @@ pub(super) struct KnownWins {
     /// One for each line, and then those that markers fill.
     pub tallies: Vec<BitTally>,
     pub lines: Vec<TallyLine>,
+    /// Each line that crosses the diagonal of a mirror, with its image.
+    pub mirrored_lines: Vec<[usize; 2]>,
     pub marked: Vec<Marked>,
     /// The markers that read earlier rows.
     pub markers: Vec<Marker>,
@@ -86,46 +88,22 @@ impl WithLanes for BitSweep<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) -> Self::Output {
-        let (rows_in_plane, rows) = (self.job.region.rows_in_plane(), self.strip.rows.clone());
-        let first_local = if self.strip.before.is_some() { self.strip.edge_rows } else { 0 };
-        let edge_from = if self.strip.after.is_some() { rows.end - self.strip.edge_rows } else { rows.end };
-        let steps_a_row =
-            (1 + self.size.length / 512) * self.wins.tallies.len() + self.wins.markers.len() + 1;
-        for first_row in (0..self.job.region.rows()).step_by(rows_in_plane) {
-            self.enter_plane(first_row)?;
-            match self.strip.before.as_ref().map(|before| before.recv()) {
-                Some(Ok(edge)) => self.take_over(&edge)?,
-                Some(Err(_)) => return Ok(None),
-                None => {}
+        let rows_in_plane = self.job.region.rows_in_plane();
+        let planes = self.job.region.rows() / rows_in_plane;
+        let (mut taken, mut edges) = (Vec::new(), Vec::new());
+        for first in (0..planes).step_by(self.strip.edges_at_once) {
+            if let Some(before) = &self.strip.before {
+                let Ok(received) = before.recv() else { return Ok(None) };
+                taken = received;
             }
-            let mut edge = Vec::new();
-            let mut next = rows.start;
-            if edge_from > next && self.is_plain_plane() {
-                self.fill_plain_rows(first_local..first_local + edge_from - next, first_row + next)?;
-                next = edge_from;
+            let mut unread = &taken[..];
+            for plane in first..planes.min(first + self.strip.edges_at_once) {
+                self.fill_plane(lanes, plane * rows_in_plane, &mut unread, &mut edges)?;
             }
-            for size in next..rows.end {
-                self.move_to_row(first_row + size, size);
-                self.enter_row(size - rows.start + first_local);
-                self.fill_row(lanes)?;
-                for (line, &tally) in self.wins.lines.iter().zip(&self.wins.tallies) {
-                    line.leave_row(
-                        self.at.row,
-                        &self.wins.history,
-                        tally,
-                        &mut self.wins.arena,
-                        self.size.planes,
-                    );
-                }
-                if size >= edge_from {
-                    self.hand_over(rows.end - size, &mut edge);
-                }
-                self.spend(steps_a_row, self.size.length)?;
-                self.at.row += 1;
-            }
-            if self.strip.after.as_ref().is_some_and(|after| after.send(edge).is_err()) {
+            if self.strip.after.as_ref().is_some_and(|after| after.send(edges.clone()).is_err()) {
                 return Ok(None);
             }
+            edges.clear();
         }
         let losses = self.kept.losses.map_or_else(|| Losses::new(0, true, self.job.budget), Ok)?;
         Ok(Some((self.kept.count, losses)))
@@ -172,8 +150,60 @@ impl<'a> BitSweep<'a> {
         Ok(())
     }
 
-    fn enter_plane(&mut self, first_row: usize) -> Result<()> {
+    /// Reads the plane's edge from `taken`, and appends its own to `edges`.
+    #[inline(always)]
+    fn fill_plane<L: Lanes>(
+        &mut self,
+        lanes: L,
+        first_row: usize,
+        taken: &mut &[u64],
+        edges: &mut Vec<u64>,
+    ) -> Result<()> {
+        let (rows, edge_rows) = (self.strip.rows.clone(), self.strip.edge_rows);
+        let first_local = if self.strip.before.is_some() { edge_rows } else { 0 };
+        let edge_from = if self.strip.after.is_some() { rows.end - edge_rows } else { rows.end };
         self.job.region.locate_row(first_row, &mut self.at.heaps);
+        let diagonal = self.job.mirror.map_or(rows.end, |mirror| self.at.heaps[mirror.outer] as usize);
+        // An edge that lies wholly beyond the diagonal is not handed over.
+        if diagonal + first_local < rows.start {
+            self.skip_rows(first_local + rows.len());
+            return self.spend(self.wins.lines.len() + 1, 0);
+        }
+        self.enter_plane()?;
+        if self.strip.before.is_some() {
+            *taken = self.take_over(taken)?;
+        }
+        let (mut next, plain_end) = (rows.start, edge_from.min(diagonal));
+        if plain_end > next && self.is_plain_plane() {
+            self.fill_plain_rows(first_local..first_local + plain_end - next, first_row + next)?;
+            next = plain_end;
+        }
+        let steps_a_row =
+            (1 + self.size.length / 512) * self.wins.tallies.len() + self.wins.markers.len() + 1;
+        let end = if diagonal < edge_from { (diagonal + 1).max(next) } else { rows.end };
+        for size in next..end {
+            if size > diagonal {
+                self.wins.lines.iter_mut().for_each(|line| line.skip(1));
+            } else {
+                if size == diagonal {
+                    self.reflect_lines();
+                }
+                self.move_to_row(first_row + size, size);
+                self.enter_row(size - rows.start + first_local);
+                self.fill_row(lanes)?;
+                self.leave_row();
+            }
+            if size >= edge_from {
+                self.hand_over(rows.end - size, edges);
+            }
+            self.spend(steps_a_row, self.size.length)?;
+            self.at.row += 1;
+        }
+        self.skip_rows(rows.end - end);
+        Ok(())
+    }
+
+    fn enter_plane(&mut self) -> Result<()> {
         self.guards.enter_plane(&self.at.heaps)?;
         self.wins.lines.iter_mut().for_each(|line| line.enter_plane(&self.at.heaps));
         self.wins.markers.iter_mut().for_each(|marker| marker.back.enter_plane(&self.at.heaps));
@@ -190,7 +220,8 @@ impl<'a> BitSweep<'a> {
 
 impl KnownWins {
     fn new(job: BitJob, wiring: BitWiring, rows_back: usize) -> Result<Self> {
-        let BitWiring { planes, mut lines, marked_tallies, markers, layers } = wiring;
+        let mirrored_lines = job.mirror.map_or(Vec::new(), |mirror| wiring.mirrored_lines(mirror));
+        let BitWiring { planes, mut lines, marked_tallies, markers, layers, .. } = wiring;
         let history = RecentLosses::new(rows_back, job.region.layers, job.budget)?;
         let (mut account, stride) = (job.budget.account(), job.region.row_length().div_ceil(64));
         let needed =
@@ -207,6 +238,7 @@ impl KnownWins {
             tallies: lines.iter().map(|_| BitTally::default()).chain(marked).collect(),
             marked: (0..marked_tallies).map(|index| Marked::new(lines.len() + index)).collect(),
             lines,
+            mirrored_lines,
             markers,
             history,
             most_listed: if lists_all { usize::MAX } else { planes },

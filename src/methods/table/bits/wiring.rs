@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::history::RecentLosses;
 use super::line::TallyLine;
 use super::marks::Marker;
+use super::mirror::HeapMirror;
 use crate::budget::Cost;
 use crate::methods::table::guards::safe_cuts;
 use crate::methods::table::layers::{Arrow, Layer, Layers};
@@ -16,6 +17,8 @@ pub struct BitWiring {
     pub planes: usize,
     /// Tallies are numbered: first the lines, then those that markers fill.
     pub lines: Vec<TallyLine>,
+    /// The ray and the target layer of each line.
+    line_rays: Vec<(Ray, usize)>,
     pub marked_tallies: usize,
     pub markers: Vec<Marker>,
     pub layers: Vec<BitInputs>,
@@ -61,8 +64,14 @@ impl BitWiring {
     /// `region` may be a strip of the table whose corner is `corner`.
     pub fn new(game: &Layers, region: &Region, corner: &[i64]) -> Self {
         let planes = game.quota.wins_needed as usize;
-        let mut wiring =
-            Self { planes, lines: Vec::new(), marked_tallies: 0, markers: Vec::new(), layers: Vec::new() };
+        let mut wiring = Self {
+            planes,
+            lines: Vec::new(),
+            line_rays: Vec::new(),
+            marked_tallies: 0,
+            markers: Vec::new(),
+            layers: Vec::new(),
+        };
         let line_numbers = wiring.add_lines(game, region, corner);
         for layer in 0..game.layers.len() {
             wiring.add_layer(game, layer, region, &line_numbers);
@@ -80,6 +89,7 @@ impl BitWiring {
             {
                 numbers.insert((ray, *target), self.lines.len());
                 self.lines.push(line);
+                self.line_rays.push((ray.clone(), *target));
             }
         }
         numbers
@@ -118,6 +128,16 @@ impl BitWiring {
         inputs.tallies.push((self.lines.len() + self.marked_tallies, guard));
         self.marked_tallies += 1;
         self.marked_tallies - 1
+    }
+
+    /// Each line that crosses the diagonal, with its image.
+    pub fn mirrored_lines(&self, mirror: HeapMirror) -> Vec<[usize; 2]> {
+        let crossing = self.line_rays.iter().enumerate().filter(|(_, (ray, _))| mirror.crosses(ray));
+        let with_image = |(line, (ray, target)): (usize, &(Ray, usize))| {
+            let image = (mirror.image(ray), *target);
+            [line, self.line_rays.iter().position(|other| *other == image).expect("each ray has its image")]
+        };
+        crossing.map(with_image).collect()
     }
 
     pub fn rows_back(&self) -> usize {
