@@ -113,38 +113,54 @@ impl<const STRAIGHT: usize, const PLANES: usize, const SLANTED: bool>
     /// Finds the first cell but `echo` with fewer than `NEEDED` winning moves, and adds it to the tallies as a loss.
     #[inline(always)]
     fn settle<L: Lanes, const NEEDED: usize>(&mut self, lanes: L, echo: u32) -> u32 {
-        for group in 0..self.words.div_ceil(64) {
-            let mut full = [0; 2];
-            for tally in self.straight {
-                full = counted(
-                    full,
-                    tally.full_words(self.arena, 0, group),
-                    tally.full_words(self.arena, NEEDED - 1, group),
-                );
+        // Most rows have one group. Where a row takes only a few steps, the loop would be a good part of them.
+        if !SLANTED && let Some(loss) = self.settle_in::<L, NEEDED>(lanes, 0, echo) {
+            return loss;
+        }
+        for group in usize::from(!SLANTED)..self.words.div_ceil(64) {
+            if !SLANTED {
+                std::hint::cold_path();
             }
-            let mut unfilled = !full[NEEDED - 1];
-            while unfilled != 0 {
-                let word = 64 * group + unfilled.trailing_zeros() as usize;
-                if word >= self.words {
-                    return NONE;
-                }
-                // Slanted lines leave many more words to look at, and at less regular places.
-                if SLANTED && self.words > 1 {
-                    let won = self.block::<L, NEEDED>(lanes, word);
-                    for index in bits(lanes.unfilled(won).into()).map(|index| index as usize % WORDS) {
-                        if let Some(loss) = self.lose(word + index, !lanes.words(won)[index], echo) {
-                            return loss;
-                        }
-                    }
-                    unfilled &= !0 << WORDS << (word % 64);
-                } else if let Some(loss) = self.lose(word, !self.word::<NEEDED>(word), echo) {
-                    return loss;
-                } else {
-                    unfilled &= unfilled - 1;
-                }
+            if let Some(loss) = self.settle_in::<L, NEEDED>(lanes, group, echo) {
+                return loss;
             }
         }
         NONE
+    }
+
+    /// The same among the 64 words that one word of a summary stands for. `None` if the search must go on.
+    #[inline(always)]
+    fn settle_in<L: Lanes, const NEEDED: usize>(&mut self, lanes: L, group: usize, echo: u32) -> Option<u32> {
+        let mut full = [0; 2];
+        for tally in self.straight {
+            full = counted(
+                full,
+                tally.full_words(self.arena, 0, group),
+                tally.full_words(self.arena, NEEDED - 1, group),
+            );
+        }
+        let mut unfilled = !full[NEEDED - 1];
+        while unfilled != 0 {
+            let word = 64 * group + unfilled.trailing_zeros() as usize;
+            if word >= self.words {
+                return Some(NONE);
+            }
+            // Slanted lines leave many more words to look at, and at less regular places.
+            if SLANTED && self.words > 1 {
+                let won = self.block::<L, NEEDED>(lanes, word);
+                for index in bits(lanes.unfilled(won).into()).map(|index| index as usize % WORDS) {
+                    if let Some(loss) = self.lose(word + index, !lanes.words(won)[index], echo) {
+                        return Some(loss);
+                    }
+                }
+                unfilled &= !0 << WORDS << (word % 64);
+            } else if let Some(loss) = self.lose(word, !self.word::<NEEDED>(word), echo) {
+                return Some(loss);
+            } else {
+                unfilled &= unfilled - 1;
+            }
+        }
+        None
     }
 
     /// The cells of a word that have `NEEDED` winning moves.
