@@ -24,8 +24,6 @@ mod buffer;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod machine;
 mod routine;
-#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
-mod tests;
 
 pub use self::buffer::{Buffer, Storable};
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

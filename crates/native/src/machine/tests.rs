@@ -1,15 +1,18 @@
-//! That the passes do save work. The crate's other tests show that they keep the meaning.
+//! That the passes do save work. `tests/routines` shows that they keep the meaning.
 
 use super::emit::ValueHome;
 use super::ops::{AluOp, FlagTest, LowOp, LowTest};
 use super::{allot, lifetimes, optimised};
 use crate::Computation::{Binary, Copy};
 use crate::Instruction::{self, *};
-use crate::Operand::Const;
-use crate::tests::var;
+use crate::Operand::{self, Const};
 use crate::{Array, Condition, Item, Label, Operation, Relation, Routine, Var};
 
 const FAIL: Label = Label(9);
+
+fn var(index: u32) -> Operand {
+    Operand::Var(Var(index))
+}
 
 fn routine(code: &[Instruction], bytes: usize) -> Routine {
     let code = [code, &[Mark(FAIL), Return(Const(-1))]].concat();

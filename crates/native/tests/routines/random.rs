@@ -5,11 +5,11 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::var;
-use crate::Computation::{self, Binary, Copy, Popcount, Select, Truth};
-use crate::Instruction::{self, *};
-use crate::Operand::{self, Const};
-use crate::Operation::{self, *};
-use crate::{Array, Buffer, Checked, Condition, Helper, Item, Label, Relation, Routine, Var};
+use nimlab_native::Computation::{self, Binary, Copy, Popcount, Select, Truth};
+use nimlab_native::Instruction::{self, *};
+use nimlab_native::Operand::{self, Const};
+use nimlab_native::Operation::{self, *};
+use nimlab_native::{Array, Buffer, Checked, Condition, Helper, Item, Label, Relation, Routine, Var};
 
 /// The array that the variables start from and end in. The other four have one type each.
 const STATE: Array = Array(4);

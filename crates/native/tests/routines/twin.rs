@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{
+use nimlab_native::{
     Buffer, Checked, Computation, Condition, Instruction, Operand, Operation, Relation, Routine, Var,
 };
 
