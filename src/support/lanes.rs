@@ -62,6 +62,8 @@ pub fn dispatch<Work: WithLanes>(instructions: Arch, work: Work) -> Work::Output
     match instructions {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         Arch::V3(simd) => simd.vectorize(avx2::Call(simd, work)),
+        #[cfg(target_arch = "aarch64")]
+        Arch::Neon(simd) => work.run(simd),
         _ => work.run(Portable),
     }
 }

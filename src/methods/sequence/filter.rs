@@ -1,4 +1,4 @@
-//! Looks through all the ways to break a heap for a few wanted values, 32 ways an instruction.
+//! Looks through all the ways to break a heap for a few wanted values, 32 ways at a time.
 //!
 //! Each value is folded to twelve bits. Three table look-ups, one for each four bits of the folded XOR of
 //! two parts, agree on a wanted value only if that XOR may be it.
@@ -46,7 +46,10 @@ impl Filter {
 
     /// Calls `look` with each small part whose pair may have a wanted value, and perhaps with others.
     /// `look` returns the pair's value, and that value is wanted no longer. Stops when none is.
-    #[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), expect(unused_variables))]
+    #[cfg_attr(
+        not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")),
+        expect(unused_variables)
+    )]
     pub fn pass(
         &self,
         instructions: Arch,
@@ -57,29 +60,41 @@ impl Filter {
     ) {
         let rest = match instructions {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Arch::V3(simd) => {
-                simd.vectorize(avx2::Pass { simd, filter: self, total, small_parts, wanted, look: &mut look })
-            }
+            Arch::V3(simd) => simd.vectorize(vector::Pass {
+                simd,
+                filter: self,
+                total,
+                small_parts,
+                wanted,
+                look: &mut look,
+            }),
+            #[cfg(target_arch = "aarch64")]
+            Arch::Neon(simd) => simd.vectorize(vector::Pass {
+                simd,
+                filter: self,
+                total,
+                small_parts,
+                wanted,
+                look: &mut look,
+            }),
             _ => small_parts,
         };
         rest.for_each(|small| _ = look(small));
     }
 }
 
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod avx2 {
+#[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
+mod vector {
     use std::ops::Range;
 
-    use pulp::x86::V3;
-    use pulp::{NullaryFnOnce, cast};
+    use pulp::NullaryFnOnce;
 
     use super::{Filter, WANTED, folded};
+    use crate::support::bytes::{BYTES, ByteLanes};
     use crate::support::lanes::bits;
 
-    const LANES: usize = 32;
-
-    pub struct Pass<'a, Look> {
-        pub simd: V3,
+    pub struct Pass<'a, Simd, Look> {
+        pub simd: Simd,
         pub filter: &'a Filter,
         pub total: usize,
         pub small_parts: Range<usize>,
@@ -87,7 +102,7 @@ mod avx2 {
         pub look: Look,
     }
 
-    impl<Look: FnMut(usize) -> u32> NullaryFnOnce for Pass<'_, Look> {
+    impl<Simd: ByteLanes, Look: FnMut(usize) -> u32> NullaryFnOnce for Pass<'_, Simd, Look> {
         /// The small parts that are left over.
         type Output = Range<usize>;
 
@@ -97,13 +112,13 @@ mod avx2 {
         }
     }
 
-    impl<Look: FnMut(usize) -> u32> Pass<'_, Look> {
+    impl<Simd: ByteLanes, Look: FnMut(usize) -> u32> Pass<'_, Simd, Look> {
         #[inline(always)]
         fn run<const HIGH_BITS: bool>(mut self) -> Range<usize> {
-            let (avx, avx2, Range { start, end }) = (self.simd.avx, self.simd.avx2, self.small_parts);
+            let (simd, Range { start, end }) = (self.simd, self.small_parts);
             // Each group of eight wanted values has a table for each four bits, with one bit for each value.
-            let mut tables = [[[0u8; LANES]; 3]; WANTED / 8];
-            let toggle = |tables: &mut [[[u8; LANES]; 3]; WANTED / 8], index: usize| {
+            let mut tables = [[[0u8; BYTES]; 3]; WANTED / 8];
+            let toggle = |tables: &mut [[[u8; BYTES]; 3]; WANTED / 8], index: usize| {
                 let [low, high] = folded(self.wanted[index]);
                 for (table, nibble) in tables[index / 8].iter_mut().zip([low & 15, low >> 4, high]) {
                     table[nibble as usize] ^= 1 << (index % 8);
@@ -113,45 +128,41 @@ mod avx2 {
             (0..self.wanted.len()).for_each(|index| toggle(&mut tables, index));
             let mut still_wanted = (1u32 << self.wanted.len()) - 1;
 
-            let (reversed, vectors) = (self.filter.capacity - 1 + start - self.total, (end - start) / LANES);
+            let (reversed, vectors) = (self.filter.capacity - 1 + start - self.total, (end - start) / BYTES);
             let [small_low, small_high] =
-                [0, 1].map(|plane| &self.filter.forward[plane][start..].as_chunks::<LANES>().0[..vectors]);
+                [0, 1].map(|plane| &self.filter.forward[plane][start..].as_chunks::<BYTES>().0[..vectors]);
             let [large_low, large_high] = [0, 1]
-                .map(|plane| &self.filter.backward[plane][reversed..].as_chunks::<LANES>().0[..vectors]);
-            let (nibble, zero) = (avx._mm256_set1_epi8(15), avx._mm256_setzero_si256());
+                .map(|plane| &self.filter.backward[plane][reversed..].as_chunks::<BYTES>().0[..vectors]);
             let mut vector = 0;
             while still_wanted != 0 {
                 let in_registers = tables;
                 let hits = loop {
                     if vector >= vectors {
-                        return start + vectors * LANES..end;
+                        return start + vectors * BYTES..end;
                     }
-                    let low = avx2._mm256_xor_si256(cast(small_low[vector]), cast(large_low[vector]));
-                    let (first, second) = (
-                        avx2._mm256_and_si256(low, nibble),
-                        avx2._mm256_and_si256(avx2._mm256_srli_epi16::<4>(low), nibble),
+                    let [first, second] = simd.nibbles(
+                        simd.xor_bytes(simd.bytes(small_low[vector]), simd.bytes(large_low[vector])),
                     );
-                    let mut hits = zero;
+                    let mut hits = simd.bytes([0; BYTES]);
                     for group in in_registers {
-                        let mut agreed = avx2._mm256_and_si256(
-                            avx2._mm256_shuffle_epi8(cast(group[0]), first),
-                            avx2._mm256_shuffle_epi8(cast(group[1]), second),
+                        let mut agreed = simd.and_bytes(
+                            simd.look_up(simd.bytes(group[0]), first),
+                            simd.look_up(simd.bytes(group[1]), second),
                         );
                         if HIGH_BITS {
-                            let third =
-                                avx2._mm256_xor_si256(cast(small_high[vector]), cast(large_high[vector]));
-                            agreed = avx2
-                                ._mm256_and_si256(agreed, avx2._mm256_shuffle_epi8(cast(group[2]), third));
+                            let third = simd
+                                .xor_bytes(simd.bytes(small_high[vector]), simd.bytes(large_high[vector]));
+                            agreed = simd.and_bytes(agreed, simd.look_up(simd.bytes(group[2]), third));
                         }
-                        hits = avx2._mm256_or_si256(hits, agreed);
+                        hits = simd.or_bytes(hits, agreed);
                     }
-                    if avx._mm256_testz_si256(hits, hits) == 0 {
-                        break !avx2._mm256_movemask_epi8(avx2._mm256_cmpeq_epi8(hits, zero)) as u32;
+                    if !simd.are_zero(hits) {
+                        break simd.nonzero(hits);
                     }
                     vector += 1;
                 };
                 for lane in bits(hits.into()) {
-                    let value = (self.look)(start + vector * LANES + lane as usize);
+                    let value = (self.look)(start + vector * BYTES + lane as usize);
                     if let Some(index) = self
                         .wanted
                         .iter()
