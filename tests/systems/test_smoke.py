@@ -73,6 +73,19 @@ def test_tables_are_right_on_several_threads() -> None:
     assert output(*table, nim, "--max", "127", "--count") == f"{128**2}\n"
 
 
+def test_a_rule_with_no_rays_runs_as_machine_code() -> None:
+    rule = "heaps n; move n = n / k for 2 <= k <= 5 if n > 0; move n -= 1 + n % 7"
+    known = [0]
+    for heap in range(1, 50_001):
+        options = {
+            known[left] for left in [heap // k for k in range(2, 6)] + [heap - 1 - heap % 7] if left >= 0
+        }
+        known.append(next(value for value in count() if value not in options))
+    run = finished("table", rule, "--max", "50000", "--grundy", "--format", "csv", "--explain")
+    assert b"machine code" in run.stderr
+    assert [int(row.split(b",")[1]) for row in run.stdout.splitlines()[1:]] == known
+
+
 def test_a_period_is_proved_and_its_certificate_verified() -> None:
     found = answer("discover", "kayles", "--periods-only", "--save", "证书.json")["findings"][0]
     assert (found["verdict"], found["preperiod"], found["period"]) == ("proved", 71, 12)
