@@ -20,6 +20,7 @@ fn gathered(Neon { neon, .. }: Neon, marks: [uint8x16_t; 4]) -> u64 {
 
 impl Lanes for Neon {
     type Block = [uint64x2_t; 4];
+    const SHIFTS_EACH_HALF_WORD: bool = true;
 
     #[inline(always)]
     fn block(self, words: [u64; WORDS]) -> Self::Block {
@@ -69,6 +70,22 @@ impl Lanes for Neon {
     #[inline(always)]
     fn packed(self, marks: &[u8; 64]) -> u64 {
         gathered(self, cast(*marks))
+    }
+
+    #[inline(always)]
+    fn spread(self, cells: &[u16; 2 * WORDS], flip: u32) -> Self::Block {
+        let quarters: [[u16; 4]; 4] = cast(*cells);
+        quarters.map(|cells| cast(self.neon.veorq_u32(self.neon.vmovl_u16(cast(cells)), cast([flip; 4]))))
+    }
+
+    #[inline(always)]
+    fn single_bits(self, places: Self::Block, flip: u32) -> Self::Block {
+        let neon = self.neon;
+        places.map(|places| {
+            // A shift reads only the low byte of its count.
+            let counts = neon.vminq_u32(neon.veorq_u32(cast(places), cast([flip; 4])), cast([32u32; 4]));
+            cast(neon.vshlq_u32(cast([1u32; 4]), cast(counts)))
+        })
     }
 }
 

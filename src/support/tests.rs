@@ -22,6 +22,9 @@ impl WithLanes for EachOperation {
         let mut results = blocks.map(|block| lanes.words(block)).concat();
         results.extend([lanes.is_full(nearly_full).into(), u64::from(lanes.unfilled(nearly_full))]);
         results.push(lanes.packed(&from_fn(|_| rng.u8(..2))));
+        let places = lanes.spread(&from_fn(|_| rng.u16(..) >> rng.u8(..16)), rng.u32(..64));
+        results.extend(lanes.words(places));
+        results.extend(lanes.words(lanes.single_bits(places, 32 * rng.u32(..3))));
         results
     }
 }

@@ -16,6 +16,7 @@ IS_FULL = r"uminv +s"
 UNFILLED = r"addv +h"
 SHIFTED = r"ushl +v\d+\.2d"
 PACKED = r"ushl +v\d+\.16b"
+SINGLE_BITS = r"ushl +v\d+\.4s"
 LOOK_UP = r"tbl +v"
 
 
@@ -59,7 +60,7 @@ def test_losses_along_rays() -> None:
     golden = (1 + 5**0.5) / 2
     pairs = [[int(k * golden), int(k * golden) + k] for k in range(600)]
     options = ("--method", "table", "--losing", "--sorted")
-    losses = table("wythoff", 1200, *options, using=[SHIFTED, IS_FULL, UNFILLED])
+    losses = table("wythoff", 1200, *options, using=[SHIFTED, UNFILLED])
     assert losses == [pair for pair in pairs if pair[1] <= 1200]
 
 
@@ -75,7 +76,7 @@ def test_values_along_rays() -> None:
 
 
 def test_a_sparse_sequence() -> None:
-    assert table("0.354", 4000, "--grundy", using=[SHIFTED, IS_FULL, PACKED]) == octal("354", 4000)
+    assert table("0.354", 4000, "--grundy", using=[SHIFTED, IS_FULL, SINGLE_BITS]) == octal("354", 4000)
 
 
 def test_a_dense_sequence_with_values_of_two_bytes() -> None:
