@@ -257,3 +257,37 @@ fn set_reads_numbers_as_heaps_are_read() {
     }
     assert_refused(with("1,000"), "ambiguous");
 }
+
+#[test]
+fn numbers_of_every_length_are_read_as_they_are_one_by_one() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let number = |random: &mut fastrand::Rng| -> String {
+            let rest: Vec<char> = (0..random.usize(0..24)).map(|_| random.digit(10)).collect();
+            [random.char('1'..='9')].into_iter().chain(rest).collect()
+        };
+        let numbers: Vec<String> = (0..random.usize(1..5)).map(|_| number(&mut random)).collect();
+        let [between, end] = [&[" ", "\n", "  ", ";", "\t", "\r\n"][..], &["", "\n", " ", "#9"]]
+            .map(|choices| choices[random.usize(..choices.len())]);
+        assert_eq!(heaps(&(numbers.join(between) + end)), numbers);
+    }
+    for slip in ["12345678:", "1234567/", "123456789012345é", "1-2", "-"] {
+        assert_refused(parse_heaps(slip), slip);
+    }
+}
+
+#[test]
+fn a_list_keeps_members_of_every_size() {
+    let small =
+        "0 -0 1 -1 127 128 -127 -128 -129 1e3 99999999 -100000000 9223372036854775807 -9223372036854775808";
+    for list in [small.into(), format!("{small} 9223372036854775808 5 -10^30 -128")] {
+        let members: Vec<Int> = list.split(' ').map(|member| member.parse().unwrap()).collect();
+        let game =
+            Game::parse("param v; heaps n; move n -= 1 if n in v").unwrap().set_list("v", &list).unwrap();
+        assert!(game.rule_text().contains(&format!("v = {members:?};")), "{}", game.rule_text());
+        match list == small {
+            true => assert_eq!(game.solve([128]).unwrap().outcome, Outcome::Loss),
+            false => drop(assert_refused(game.solve([128]), "`v`")),
+        }
+    }
+}

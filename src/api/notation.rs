@@ -97,10 +97,10 @@ impl Game {
     /// ```
     pub fn set_list(self, name: &str, text: &str) -> Result<Self> {
         let list = match self.definition.syntax.letters.as_ref().filter(|own| !own.leaves_to_numbers(text)) {
-            Some(alphabet) if !text.trim().is_empty() => values_of(alphabet, text, false),
+            Some(alphabet) if !text.trim().is_empty() => values_of(alphabet, text, false).map(Into::into),
             _ => parse_list(text),
         };
-        self.with_setting(name, list.map(Setting::list))
+        self.with_setting(name, list.map(Setting::List))
     }
 
     pub(super) fn with_setting(mut self, name: &str, setting: Result<Setting>) -> Result<Self> {

@@ -112,9 +112,9 @@ fn settings<'a>(name: &str, params: &'a str, arguments: &str) -> Result<Vec<(&'a
     let setting = Setting::parse(arguments)
         .map_err(|error| error.reworded(|cause| text!("catalogue-in-arguments", cause, name, params)))?;
     let numbers = match &setting {
-        Setting::Number(number) => std::slice::from_ref(number),
-        Setting::List(numbers) => numbers.as_slice(),
-        Setting::Endless(_) => &[],
+        Setting::Number(number) => vec![number.clone()],
+        Setting::List(numbers) => numbers.to_vec(),
+        Setting::Endless(_) => Vec::new(),
     };
     if params == "S" {
         return match numbers.iter().find(|&take| *take < 1.into()) {
@@ -129,7 +129,7 @@ fn settings<'a>(name: &str, params: &'a str, arguments: &str) -> Result<Vec<(&'a
     if numbers.len() != names.len() {
         return Err(Error::bad_input(text!("catalogue-number-count", name, params, n = names.len())));
     }
-    Ok(names.into_iter().zip(numbers.iter().cloned().map(Setting::Number)).collect())
+    Ok(names.into_iter().zip(numbers.into_iter().map(Setting::Number)).collect())
 }
 
 fn bare_name(written: &str) -> &str {

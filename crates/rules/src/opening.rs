@@ -142,10 +142,10 @@ impl Starts {
 
     /// The value from outside the rule that takes the place of this memory's `start`, in this part.
     #[inline]
-    pub fn given(&self, slot: usize, part: usize) -> Option<&IBig> {
+    pub fn given(&self, slot: usize, part: usize) -> Option<IBig> {
         match self.given[slot].as_ref()? {
-            Setting::Number(value) => Some(&value.0),
-            Setting::List(values) => Some(&values[part].0),
+            Setting::Number(value) => Some(value.0.clone()),
+            Setting::List(values) => Some(values.get(part).0),
             Setting::Endless(_) => None,
         }
     }
@@ -154,7 +154,7 @@ impl Starts {
     fn position(&self, heaps: Vec<UBig>, part: usize, interpreter: &mut Interpreter) -> Result<Position> {
         let mut position = Position { heaps, ..Position::default() };
         for (slot, Memory { start, span, .. }) in self.form.memory.iter().enumerate() {
-            let given = self.given(slot, part).cloned();
+            let given = self.given(slot, part);
             let value = given.map_or_else(|| interpreter.value(start, &position), Ok);
             let describe = || position.describe(&self.form);
             let value = value.map_err(|fault| fault.into_error(&self.form.source, *span, describe))?;

@@ -1,11 +1,10 @@
 //! Values given to parameters and memories from outside a rule.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::endless::Endless;
 use crate::error::{Error, Result};
-use crate::input::parse_numbers;
+use crate::input::{NumberList, parse_numbers};
 use crate::number::Int;
 use crate::text;
 use crate::wording::{nearest, quoted};
@@ -15,14 +14,13 @@ pub type Settings = BTreeMap<String, Setting>;
 #[derive(Clone, Debug)]
 pub enum Setting {
     Number(Int),
-    /// Shared, since a list from a file may have millions of members.
-    List(Arc<Vec<Int>>),
+    List(NumberList),
     Endless(Endless),
 }
 
 impl Setting {
     pub fn list(numbers: Vec<Int>) -> Self {
-        Self::List(Arc::new(numbers))
+        Self::List(numbers.into())
     }
 
     pub fn parse(text: &str) -> Result<Self> {
@@ -46,7 +44,7 @@ impl std::fmt::Display for Setting {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Number(value) => value.fmt(formatter),
-            Self::List(values) => write!(formatter, "{values:?}"),
+            Self::List(values) => write!(formatter, "{:?}", values.to_vec()),
             Self::Endless(list) => formatter.write_str(Endless::NAMES[*list as usize]),
         }
     }

@@ -15,6 +15,8 @@ use crate::failure::{CommandError, CommandResult};
 use crate::files::{FileRoles, Input, Output};
 use crate::options::{LimitFlags, MethodChoice, SetFlags, natural};
 
+const MOST_HEAPS_KEPT: usize = 1 << 14;
+
 #[derive(clap::Args)]
 pub struct SolveArguments {
     game: String,
@@ -80,13 +82,15 @@ pub fn run(arguments: SolveArguments) -> CommandResult {
         Some(solver) => solver,
         None => solver_of(&game, reader.settings(), &values)?,
     };
-    let solution = solver.solve_with_draws(&heaps)?;
+    // The solver can reuse the memory of a position that is too long to be shown.
+    let shown = (heaps.len() <= MOST_HEAPS_KEPT).then(|| heaps.clone());
+    let solution = solver.solve_with_draws(heaps)?;
     crate::progress::finish();
     Output::Standard.write(|out| {
         if arguments.json {
             words::write_json(&solution, out)
         } else {
-            words::write_text(&solution, (&game, &heaps), out)
+            words::write_text(&solution, (&game, shown.as_deref()), out)
         }
     })
 }

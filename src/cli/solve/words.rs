@@ -51,8 +51,8 @@ fn write_measures(
     length.iter().flatten().try_for_each(|length| write!(out, " (length {length})"))
 }
 
-/// The heaps that were solved, and the game that says how they are written.
-type Asked<'a> = (&'a Game, &'a [Int]);
+/// The heaps that were solved, unless they are very many, and the game that says how they are written.
+type Asked<'a> = (&'a Game, Option<&'a [Int]>);
 
 pub fn write_text(solution: &Solution<Fate>, asked: Asked, out: &mut dyn Write) -> CommandResult {
     let mut line = |indent: &str, text: Text| writeln!(out, "{indent}{}", shown(&text));
@@ -104,11 +104,10 @@ pub fn method_name(method: Method) -> Text {
     text!("answer-method-name", name = format!("{method:?}").to_lowercase())
 }
 
-/// The move, and what it leaves: the heaps, if they fit on a line, and the memory.
-fn with_what_is_left(played: &Move, (game, heaps): Asked) -> Text {
+/// `None` unless they fit on a line.
+fn heaps_left(played: &Move, game: &Game, heaps: &[Int]) -> Option<String> {
     const MOST_HEAPS: usize = 12;
     const MOST_LETTERS: usize = 80;
-    let mut left = Vec::new();
     let after = heaps.iter().enumerate().flat_map(|(index, heap)| {
         played
             .changes
@@ -117,11 +116,17 @@ fn with_what_is_left(played: &Move, (game, heaps): Asked) -> Text {
             .map_or(std::slice::from_ref(heap), |change| &change.to)
     });
     let after: Vec<&Int> = after.take(MOST_LETTERS + 1).collect();
-    if let Some(letters) = game.in_letters(after.iter().copied()).filter(|_| after.len() <= MOST_LETTERS) {
-        left.push(format!("({letters})"));
-    } else if after.len() <= MOST_HEAPS && after.iter().all(|heap| heap.to_i64().is_some()) {
-        left.push(format!("({})", after.iter().map(|heap| heap.to_string()).collect::<Vec<_>>().join(", ")));
-    }
+    let letters = game.in_letters(after.iter().copied()).filter(|_| after.len() <= MOST_LETTERS);
+    let are_short = after.len() <= MOST_HEAPS && after.iter().all(|heap| heap.to_i64().is_some());
+    letters.or_else(|| {
+        are_short.then(|| after.iter().map(|heap| heap.to_string()).collect::<Vec<_>>().join(", "))
+    })
+}
+
+/// The move, and what it leaves: the heaps and the memory.
+fn with_what_is_left(played: &Move, (game, heaps): Asked) -> Text {
+    let heaps = heaps.and_then(|heaps| heaps_left(played, game, heaps));
+    let mut left = Vec::from_iter(heaps.map(|heaps| format!("({heaps})")));
     let memory: Vec<_> = played.memory.iter().map(|(name, value)| format!("{name} = {value}")).collect();
     left.extend((!memory.is_empty()).then(|| memory.join(", ")));
     if left.is_empty() {

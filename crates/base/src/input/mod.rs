@@ -5,6 +5,7 @@
 
 pub mod cells;
 mod list;
+mod numbers;
 mod scanner;
 
 use std::io::Read;
@@ -12,7 +13,8 @@ use std::io::Read;
 use dashu_base::Sign;
 
 pub use self::list::parse_list;
-use self::scanner::NumberScanner;
+pub use self::numbers::NumberList;
+use self::scanner::{NumberScanner, NumberSink};
 use crate::error::{Error, Result};
 use crate::number::Int;
 use crate::wording::quoted;
@@ -61,6 +63,10 @@ fn too_many() -> Error {
 
 /// As [`parse_heaps`], but a number may be negative.
 pub fn parse_numbers(text: &str) -> Result<Vec<Int>> {
+    scan(text)
+}
+
+fn scan<Sink: NumberSink>(text: &str) -> Result<Sink> {
     let mut scanner = NumberScanner::new();
     if cells::is_plain(text) {
         scanner.read(text)?;

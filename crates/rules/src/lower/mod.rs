@@ -27,6 +27,7 @@ use super::twist::Twists;
 use super::{rows, sum};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::input::NumberList;
 use crate::wording::joined;
 use crate::{Text, text};
 
@@ -214,14 +215,11 @@ impl<'a> Lowering<'a> {
 }
 
 fn param_meaning(name: &str, setting: &Setting) -> Result<Meaning> {
-    let small = |value: &crate::number::Int| {
-        value.to_i64().ok_or_else(|| Error::bad_input(text!("lower-parameter-too-large", name)))
-    };
+    let too_large = || Error::bad_input(text!("lower-parameter-too-large", name));
     Ok(match setting {
-        Setting::Number(value) => Meaning::Param(small(value)?),
-        Setting::List(values) => {
-            Meaning::List(List::Constants(values.iter().map(small).collect::<Result<_>>()?))
-        }
+        Setting::Number(value) => Meaning::Param(value.to_i64().ok_or_else(too_large)?),
+        Setting::List(NumberList::Small(values)) => Meaning::List(List::Constants(values.clone())),
+        Setting::List(NumberList::Large(_)) => return Err(too_large()),
         Setting::Endless(list) => Meaning::List(List::Endless(*list)),
     })
 }

@@ -107,7 +107,10 @@ impl Circuit {
         if let Some(known) = self.lists.iter().position(|known| Arc::ptr_eq(&known.values, values)) {
             return Some(known);
         }
-        let hull = Interval::new((*values.iter().min()?).into(), (*values.iter().max()?).into());
+        let first = *values.first()?;
+        let (low, high) =
+            values.iter().fold((first, first), |(low, high), &value| (low.min(value), high.max(value)));
+        let hull = Interval::new(low.into(), high.into());
         self.lists.push(ConstantList { values: values.clone(), hull, sorted: Vec::new() });
         Some(self.lists.len() - 1)
     }
