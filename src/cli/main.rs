@@ -24,6 +24,7 @@ mod table;
 mod usage;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -51,16 +52,28 @@ enum Command {
     Man(man::ManArguments),
 }
 
-/// The system chooses the size of the main thread's stack, so the work is done on another.
-fn main() -> ExitCode {
-    match nimlab::plumbing::roomy_thread().name("nimlab".into()).spawn(run) {
-        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => run(),
+impl Command {
+    /// Defining every command takes a tenth of a small job's time, so those that scripts call in loops are read
+    /// by themselves. `None` for any other line, and for one with a fault.
+    fn if_frequent(arguments: &[OsString]) -> Option<Self> {
+        match arguments.get(1)?.to_str()? {
+            "solve" => usage::parse_alone(&arguments[1..]).map(Self::Solve),
+            "table" => usage::parse_alone(&arguments[1..]).map(Self::Table),
+            "judge" => usage::parse_alone(&arguments[1..]).map(Self::Judge),
+            _ => None,
+        }
     }
 }
 
+/// The system chooses the size of the main thread's stack, so the work is done on another.
+fn main() -> ExitCode {
+    nimlab::plumbing::on_roomy_stack(run)
+}
+
 fn run() -> ExitCode {
-    let outcome = usage::parse().and_then(obey);
+    let arguments = language::take_flag(std::env::args_os());
+    let outcome =
+        Command::if_frequent(&arguments).map_or_else(|| usage::parse(&arguments), Ok).and_then(obey);
     progress::finish();
     outcome.map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
 }

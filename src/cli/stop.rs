@@ -34,30 +34,32 @@ pub fn allow_for_checkpoint() {
 }
 
 /// Calls `handler`, on a thread of its own, at Ctrl-C, SIGTERM and SIGHUP.
-pub fn on_interrupt(handler: impl Fn() + Clone + Send + 'static) {
-    // Without a handler, a signal still ends the process, only less tidily.
+/// If that cannot be arranged, a signal still ends the process, only less tidily.
+pub fn on_interrupt(handler: impl Fn() + Send + 'static) {
     #[cfg(unix)]
     if let Ok(mut signals) = signal_hook::iterator::Signals::new(unix_signals()) {
-        let handler = handler.clone();
         std::thread::spawn(move || signals.forever().for_each(|_| handler()));
     }
+    #[cfg(not(unix))]
     let _ = ctrlc::set_handler(handler);
 }
 
 /// A run under `nohup` must outlive its terminal, and a handler for SIGHUP would undo that.
 #[cfg(unix)]
 fn unix_signals() -> Vec<i32> {
-    use std::io::IsTerminal;
+    use std::io::{IsTerminal, Read};
 
-    use signal_hook::consts::{SIGHUP, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    // The file claims to be empty, so without room it would be read in eight pieces.
+    let mut status = String::with_capacity(1 << 12);
+    let _ = std::fs::File::open("/proc/self/status").and_then(|mut file| file.read_to_string(&mut status));
     let ignored =
         status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     // Only Linux says what is ignored. Elsewhere, `nohup` leaves no output on the terminal.
     let ignores_hangup =
         ignored.map_or(!std::io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 1);
-    if ignores_hangup { vec![SIGTERM] } else { vec![SIGTERM, SIGHUP] }
+    if ignores_hangup { vec![SIGINT, SIGTERM] } else { vec![SIGINT, SIGTERM, SIGHUP] }
 }
 
 fn end_after_grace(budget: &Budget) {

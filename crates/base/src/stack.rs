@@ -19,6 +19,12 @@ pub fn with_room<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(NEEDED_BYTES, STACK_BYTES, work)
 }
 
+/// Runs `work` on this thread, but on a stack as large as a [`roomy_thread`] has. That is far quicker than starting one.
+#[cfg(not(target_family = "wasm"))]
+pub fn on_roomy_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::grow(STACK_BYTES, work)
+}
+
 /// `wasm/build.rs` sizes the only stack there is.
 #[cfg(target_family = "wasm")]
 pub fn with_room<T>(work: impl FnOnce() -> T) -> T {

@@ -1,7 +1,7 @@
 //! The files of messages. Each is parsed when it is first needed, since a small `solve` takes less time than
 //! parsing them all.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
@@ -36,13 +36,11 @@ struct ParsedFile {
 
 impl Catalogue {
     pub fn of(language: Language) -> &'static Self {
-        static CATALOGUES: LazyLock<[Catalogue; Language::ALL.len()]> = LazyLock::new(|| {
-            Language::ALL.map(|language| Catalogue {
-                language,
-                files: LOCALES.get_dir(language.tag()).map(files_in).unwrap_or_default(),
-            })
-        });
-        &CATALOGUES[language as usize]
+        static CATALOGUES: [OnceLock<Catalogue>; Language::ALL.len()] = [const { OnceLock::new() }; _];
+        CATALOGUES[language as usize].get_or_init(|| {
+            let folder = LOCALES.dirs().find(|folder| folder.path().as_os_str() == language.tag());
+            Catalogue { language, files: folder.map(files_in).unwrap_or_default() }
+        })
     }
 
     pub fn has(&self, id: &str) -> bool {
@@ -74,14 +72,16 @@ impl Catalogue {
         let defines_it = |file: &&ParsedFile| file.bundle.has_message(id);
         self.files.iter().filter_map(|file| file.parsed.get()).find(defines_it).or_else(|| {
             let finder = memchr::memmem::Finder::new(id);
-            let mentions = self.files.iter().filter(|file| finder.find(file.source).is_some());
+            let mentions = self.files.iter().filter(|MessageFile { source, .. }| {
+                finder.find_iter(source).any(|start| start == 0 || source[start - 1] == b'\n')
+            });
             mentions.map(|file| file.parse(self.language)).find(defines_it)
         })
     }
 }
 
 fn files_in(folder: &'static Dir) -> Vec<MessageFile> {
-    let own = folder.files().filter(|file| file.path().extension().is_some_and(|end| end == "ftl"));
+    let own = folder.files().filter(|file| file.path().as_os_str().as_encoded_bytes().ends_with(b".ftl"));
     let own = own.map(|file| MessageFile { source: file.contents(), parsed: OnceLock::new() });
     own.chain(folder.dirs().flat_map(files_in)).collect()
 }

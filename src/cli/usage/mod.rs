@@ -3,7 +3,10 @@
 mod complaint;
 mod help;
 
-use clap::Parser;
+use std::ffi::OsString;
+
+use clap::error::ErrorKind;
+use clap::{Args, Parser};
 use nimlab::Language;
 
 pub use self::help::described;
@@ -12,11 +15,13 @@ use crate::language;
 
 /// The definitions hold no words, so a line that can be run costs no look at the catalogue.
 /// Any other is read again, by a command that has its help in the reader's language.
-pub fn parse<T: Parser>() -> CommandResult<T> {
-    let arguments = language::take_flag(std::env::args_os());
-    T::try_parse_from(&arguments).map_err(|bare| {
+pub fn parse<T: Parser>(arguments: &[OsString]) -> CommandResult<T> {
+    T::try_parse_from(arguments).map_err(|bare| {
+        if bare.kind() == ErrorKind::DisplayVersion {
+            bare.exit();
+        }
         let language = if bare.use_stderr() { language::of_errors() } else { language::of_output() };
-        let error = described(T::command(), language).try_get_matches_from(&arguments).err().unwrap_or(bare);
+        let error = described(T::command(), language).try_get_matches_from(arguments).err().unwrap_or(bare);
         match complaint::reworded(&error).filter(|_| language != Language::English) {
             Some(complaint) => CommandError::bad_input(complaint),
             None if error.use_stderr() => {
@@ -27,4 +32,10 @@ pub fn parse<T: Parser>() -> CommandResult<T> {
             None => error.exit(),
         }
     })
+}
+
+/// Reads the name of one command and its arguments.
+pub fn parse_alone<T: Args>(arguments: &[OsString]) -> Option<T> {
+    let mut matches = T::augment_args(clap::Command::new("nimlab")).try_get_matches_from(arguments).ok()?;
+    T::from_arg_matches_mut(&mut matches).ok()
 }

@@ -6,7 +6,7 @@ mod meter;
 mod turns;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -185,8 +185,11 @@ impl Budget {
     #[doc(hidden)]
     pub fn threads(&self) -> usize {
         const MOST_THREADS: usize = 256;
+        // Linux answers from three files.
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         match self.threads {
-            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            0 => *CORES,
             threads => threads.min(MOST_THREADS),
         }
     }
