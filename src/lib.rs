@@ -201,7 +201,7 @@ mod structure;
 mod support;
 mod survey;
 
-use nimlab_base::{budget, error, input, limits, number, stack, system, text, wording, words};
+use nimlab_base::{budget, error, input, limits, number, sorting, stack, system, text, wording, words};
 use nimlab_check::automata;
 use nimlab_rules as rules;
 

@@ -60,6 +60,7 @@ pub mod plumbing {
     pub use nimlab_base::input::lines;
     pub use nimlab_base::machine::memory_within_reach;
     pub use nimlab_base::number::half_width;
+    pub use nimlab_base::sorting::CompactSort;
     #[cfg(not(target_family = "wasm"))]
     pub use nimlab_base::stack::on_roomy_stack;
     pub use nimlab_base::stack::{STACK_BYTES, roomy_thread};

@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::input::cells::{self, delimiter_of, plain_row};
 use crate::input::{check_heaps, lines};
 use crate::number::Int;
+use crate::sorting::CompactSort;
 use crate::text;
 use crate::wording::quoted;
 
@@ -235,7 +236,7 @@ impl ColumnNames {
         {
             return Err(missing_in(&self.names[cells.len() + column]));
         }
-        heaps.sort_by_key(|&(index, _)| index);
+        heaps.arrange_by_key(|&(index, _)| index);
         let heaps: Vec<Int> = heaps.into_iter().map(|(_, size)| size).collect();
         check_heaps(&heaps).map(|()| WrittenPosition { heaps, values })
     }

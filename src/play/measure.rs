@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::referee::Referee;
 use crate::convention::Tally;
 use crate::error::Result;
+use crate::sorting::CompactSort;
 
 /// A line is followed this far and no further, since a rule may go on for very long.
 const LONGEST_LINE: usize = 60;
@@ -42,8 +43,8 @@ pub fn measure(referee: &mut Referee, opening: &[i64]) -> Result<Measures> {
             measures.trap = bad.iter().any(|((result, _), _)| referee.is_plain_nim_move(&state, result));
         }
         // Where no length or score tells how near the end is, the sticks do.
-        good.sort_by_key(|((result, _), outlook)| (Reverse(*outlook), referee.sticks(result)));
-        bad.sort_by_key(|((result, _), outlook)| (*outlook, referee.sticks(result)));
+        good.arrange_by_key(|((result, _), outlook)| (Reverse(*outlook), referee.sticks(result)));
+        bad.arrange_by_key(|((result, _), outlook)| (*outlook, referee.sticks(result)));
         let tally = Tally { winning: good.len() as u64, moves: moves as u64 };
         let next = if moves > 0 && referee.convention.outcome(tally).is_win() {
             measures.depth += 1;

@@ -7,6 +7,7 @@ use super::turn::{Choice, Turn};
 use super::weighing::Weighing;
 use crate::convention::Fate;
 use crate::error::Result;
+use crate::sorting::CompactSort;
 use crate::support::dice::Dice;
 
 /// The replies that are weighed where nothing wins. A count, not a time, so that every machine chooses alike.
@@ -81,7 +82,7 @@ fn most_stubborn(
 ) -> Result<Option<Choice>> {
     dice.shuffle(&mut moves);
     // If the effort runs out, the moves that keep the game long have had their look.
-    moves.sort_by_key(|&index| Reverse(referee.sticks(&turn.moves[index].result)));
+    moves.arrange_by_key(|&index| Reverse(referee.sticks(&turn.moves[index].result)));
     let (mut weighed, mut effort) = (Vec::new(), 0);
     for index in moves {
         let replies = referee.weighed_options(&turn.moves[index].result)?;

@@ -12,6 +12,7 @@ use super::record::Record;
 use super::referee::Referee;
 use crate::convention::Fate;
 use crate::error::{Error, Result};
+use crate::sorting::CompactSort;
 use crate::support::dice::Dice;
 use crate::{limits, text};
 
@@ -61,7 +62,7 @@ const MOST_POSITIONS: u64 = 2_000_000;
 pub fn puzzle(referee: &mut Referee, difficulty: Difficulty, seed: u32, distinct: bool) -> Result<Puzzle> {
     let mut dice = Dice::new(seed.into());
     let mut ranked = candidates(referee, &mut dice, distinct)?;
-    ranked.sort_by_key(|(_, measures)| measures.score);
+    ranked.arrange_by_key(|(_, measures)| measures.score);
     let (from, width) = match difficulty {
         Difficulty::Easy => (0, 25),
         Difficulty::Medium => (40, 25),

@@ -6,6 +6,7 @@ use super::outlook::Outlook;
 use super::referee::Referee;
 use super::turn::{Choice, Turn};
 use crate::error::Result;
+use crate::sorting::CompactSort;
 
 pub struct Weighing {
     /// What each move of the turn brings the mover if it stands. The points earned so far count.
@@ -78,7 +79,7 @@ impl Weighing {
         let due = self.outlook().map(|outlook| outlook.least.lead.signum());
         let mut better = self.choices.clone();
         better.retain(|&(_, outlook)| outlook > worse && Some(outlook.least.lead.signum()) == due);
-        better.sort_by_key(|&(_, outlook)| Reverse(outlook));
+        better.arrange_by_key(|&(_, outlook)| Reverse(outlook));
         better.into_iter().map(|(choice, _)| choice).collect()
     }
 }

@@ -10,6 +10,7 @@ use super::spelling::spelling;
 use crate::rules::expr::{Binding, Expr, Fold, List};
 use crate::rules::form::{Effect, Form, MoveFamily};
 use crate::rules::operator::Binary;
+use crate::sorting::CompactSort;
 
 /// Each further binding multiplies the renamings to try.
 const MOST_BINDINGS: usize = 8;
@@ -186,7 +187,7 @@ fn exact_outline(family: &MoveFamily) -> Option<MoveOutline> {
     let respelled = |binding: &Binding| binding.rewrite(&mut |node| Some(spelling(node)));
     let effect = |effect: &Effect| Effect { value: spelling(&effect.value), ..effect.clone() };
     let mut effects: Vec<Effect> = family.effects.iter().map(effect).collect();
-    effects.sort();
+    effects.arrange();
     let (bindings, tests) =
         (family.bindings.iter().map(respelled).collect(), family.conditions.iter().map(spelling).collect());
     // Which tests of a group choose its members depends on how they are written.

@@ -3,6 +3,7 @@
 use super::linear::Linear;
 use crate::rules::expr::Expr;
 use crate::rules::operator::{Binary, Unary};
+use crate::sorting::CompactSort;
 
 /// Two expressions with one spelling have the same value wherever both have a value.
 pub fn spelling(expression: &Expr) -> Expr {
@@ -23,7 +24,7 @@ fn respelled(node: &Expr) -> Option<Expr> {
         }
         Expr::Binary(operator @ (Multiply | BitAnd | BitOr | Xor | And | Or | Min | Max | Gcd), _) => {
             let mut operands: Vec<Expr> = node.operands_of(*operator).into_iter().map(spelling).collect();
-            operands.sort();
+            operands.arrange();
             Expr::join(*operator, operands)
         }
         _ => None,

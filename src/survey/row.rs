@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::{Discovery, Finding, Numeration, Pattern, Quantity};
 use crate::error::{ErrorKind, Result};
+use crate::sorting::CompactSort;
 
 const BETWEEN_NOTES: &str = " | ";
 
@@ -82,7 +83,7 @@ impl SurveyRow {
         self.verdict = if has_proof { SurveyVerdict::Proved } else { SurveyVerdict::Checked };
         let mut notes = Vec::new();
         let mut widest_first: Vec<_> = findings.iter().collect();
-        widest_first.sort_by_key(|finding| finding.heaps.map(Reverse));
+        widest_first.arrange_by_key(|finding| finding.heaps.map(Reverse));
         for finding in widest_first {
             let is_in_columns = is_proved(finding) == has_proof && self.take(finding);
             if !(is_in_columns && has_proof) || matches!(finding.pattern, Pattern::Repetition { .. }) {

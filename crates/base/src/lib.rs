@@ -9,6 +9,7 @@ pub mod input;
 pub mod limits;
 pub mod machine;
 pub mod number;
+pub mod sorting;
 pub mod stack;
 pub mod system;
 pub mod wording;

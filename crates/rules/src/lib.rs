@@ -53,7 +53,7 @@ pub mod sum;
 pub mod syntax;
 pub mod twist;
 
-use nimlab_base::{Text, budget, error, input, limits, number, stack, text, wording};
+use nimlab_base::{Text, budget, error, input, limits, number, sorting, stack, text, wording};
 
 pub use aims::Fate;
 pub use expr::Expr;

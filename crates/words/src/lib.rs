@@ -29,7 +29,7 @@ pub use text::Text;
 #[macro_export]
 macro_rules! text {
     ($id:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $crate::Text::message($id, vec![$((stringify!($name), $crate::text!(@value $name $($value)?))),*])
+        $crate::Text::message($id, [$((stringify!($name), $crate::text!(@value $name $($value)?))),*])
     };
     (@value $name:ident) => { $crate::Text::from($name) };
     (@value $name:ident $value:expr) => { $crate::Text::from($value) };

@@ -44,8 +44,10 @@ impl Text {
 
     /// Use `text!`, which the test of the catalogue can read.
     #[doc(hidden)]
-    pub fn message(id: &'static str, values: Vec<(&'static str, Text)>) -> Self {
-        Self(Piece::Message { id: id.into(), values })
+    // It has a thousand callers, and each would get a copy of the allocation and its unwinding.
+    #[inline(never)]
+    pub fn message<const N: usize>(id: &'static str, values: [(&'static str, Text); N]) -> Self {
+        Self(Piece::Message { id: id.into(), values: values.into() })
     }
 
     /// A message whose id is put together, as from the name of a game, if the catalogue has it.

@@ -1,5 +1,6 @@
 //! Choosing puzzles that are worth printing.
 
+use nimlab::plumbing::CompactSort;
 use nimlab::{Budget, Difficulty, Game, Puzzle};
 
 use crate::failure::CommandResult;
@@ -34,6 +35,6 @@ pub fn puzzles(game: &Game, seed: u32, budget: &Budget) -> CommandResult<Vec<Puz
         }
         chosen.extend(drawn.into_iter().min_by_key(|puzzle| puzzle.answer.len()));
     }
-    chosen.sort_by_key(|puzzle| puzzle.measures.score);
+    chosen.arrange_by_key(|puzzle| puzzle.measures.score);
     Ok(chosen)
 }

@@ -11,6 +11,7 @@ use super::query::{TheoremQuery, leaving, verdict};
 use crate::error::Result;
 use crate::methods::answer::Answer;
 use crate::rules::Play;
+use crate::sorting::CompactSort;
 use crate::wording::brief;
 use crate::{Text, text};
 
@@ -69,7 +70,7 @@ impl EuclidVariant {
             results.extend(may_follow.then(|| [low.clone(), rest]));
         }
         // At most one of the rests wins, so the takes are equal and do not bear on the order.
-        results.sort_by_key(|result| (result[0] == *heaps[0], result.clone()));
+        results.arrange_by_key(|result| (result[0] == *heaps[0], result.clone()));
         results.dedup();
         let play = |result: [UBig; 2]| {
             leaving(result.into_iter().enumerate().filter(|(index, size)| size != heaps[*index]))

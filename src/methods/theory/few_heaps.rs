@@ -4,6 +4,7 @@ use dashu_int::UBig;
 
 use super::query::{lowering, verdict};
 use crate::rules::Play;
+use crate::sorting::CompactSort;
 use crate::wording::{brief, joined};
 use crate::{Text, text};
 
@@ -39,7 +40,7 @@ impl<'a, const N: usize> FewHeaps<'a, N> {
         for place in 0..N {
             let mut others = self.sizes.to_vec();
             let heap = others.remove(place);
-            others.sort();
+            others.arrange();
             for size in candidates(&others).into_iter().flatten().filter(|size| size < heap) {
                 let mut after = self.sizes;
                 after[place] = &size;

@@ -9,6 +9,7 @@ use super::query::{TheoremQuery, leaving, less, lowering};
 use crate::error::Result;
 use crate::methods::answer::Answer;
 use crate::rules::Play;
+use crate::sorting::CompactSort;
 use crate::text;
 use crate::wording::joined;
 
@@ -38,7 +39,7 @@ impl Stairs {
             raise(below, above, xor)?
         };
         let mut sizes = [(from, above - &amount), (to, below + amount)];
-        sizes.sort();
+        sizes.arrange();
         Some(leaving(sizes))
     }
 

@@ -8,6 +8,7 @@ use super::query::{TheoremQuery, leaving, lowering, verdict};
 use crate::error::Result;
 use crate::methods::answer::Answer;
 use crate::rules::Play;
+use crate::sorting::CompactSort;
 use crate::text;
 use crate::wording::brief;
 
@@ -40,7 +41,7 @@ fn winning_moves(heaps: FewHeaps<2>, from_both: Option<UBig>) -> Vec<Play> {
         by_total_take.push((&take * 2u8, leaving([(first, x - &take), (second, y - &take)])));
     }
     // On a tie the single take stays in front, as it leaves less in the first heap.
-    by_total_take.sort_by(|(one, _), (other, _)| one.cmp(other));
+    by_total_take.arrange_by(|(one, _), (other, _)| one.cmp(other));
     let on_second = Some(partner(x)).filter(|size| size < y).map(|size| lowering(second, size));
     by_total_take.into_iter().map(|(_, play)| play).chain(on_second).collect()
 }

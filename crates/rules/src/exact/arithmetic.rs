@@ -11,6 +11,7 @@ use crate::endless::Endless;
 use crate::fault::{Excess, Undefined};
 use crate::limits;
 use crate::operator::{Binary, Unary};
+use crate::sorting::CompactSort;
 
 /// No product, power or shift is worked out past about this size, which is three times that of the largest heap.
 const MOST_BITS: usize = 10 * limits::DIGITS;
@@ -120,7 +121,7 @@ pub fn divisors(number: &IBig, meter: &mut Meter) -> Exact<Vec<IBig>> {
             divisors.extend(multiples);
         }
     }
-    divisors.sort();
+    divisors.arrange();
     Ok(divisors.into_iter().map(IBig::from).collect())
 }
 

@@ -6,6 +6,7 @@ use super::Exact;
 use super::value::{Evaluation, StoredAt};
 use crate::edit::Edit;
 use crate::fault::{Excess, Undefined};
+use crate::sorting::CompactSort;
 use crate::{Form, Position, limits};
 
 /// An edit with its place and its fragments worked out.
@@ -38,7 +39,7 @@ impl Substitution {
             })?;
         }
         if edit.is_of_part {
-            runs.sort_by(|first, second| second.cmp(first));
+            runs.arrange_by(|first, second| second.cmp(first));
             runs.resize(runs.len().max(1), vec![IBig::ZERO; edit.heaps.len()]);
         }
         let taken = evaluation.read(place) - runs.iter().flatten().sum::<IBig>();

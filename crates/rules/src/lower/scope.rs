@@ -8,6 +8,7 @@ use crate::endless::Endless;
 use crate::error::{Error, Result};
 use crate::expr::{Expr, List};
 use crate::letters::Alphabet;
+use crate::sorting::CompactSort;
 use crate::syntax::{Helper, Name, Source, Span};
 use crate::wording::{nearest, quoted};
 use crate::{Text, limits, rows, text};
@@ -151,7 +152,7 @@ impl<'a> Scope<'a> {
 
     fn help_with(&self, name: &str) -> Option<Text> {
         let mut names: Vec<&str> = self.globals.keys().copied().chain(Endless::NAMES).collect();
-        names.sort_unstable();
+        names.arrange();
         Some(match nearest(name, self.locals.iter().map(|(local, _)| *local).chain(names)) {
             _ if FUNCTIONS.contains(&name) => text!("lower-help-function", name),
             _ if name == "mover" => text!("syntax-help-players"),

@@ -7,6 +7,7 @@ use crate::budget::Cost;
 use crate::convention::Goal;
 use crate::methods::table::layers::{Arrow, Layer, Layers};
 use crate::methods::table::region::Region;
+use crate::sorting::CompactSort;
 
 #[derive(Clone)]
 pub struct ValueWiring {
@@ -38,7 +39,7 @@ impl ValueWiring {
                 });
                 inputs.lines.push((line, *guard));
             }
-            steps.values_mut().for_each(|ways| ways.sort_by_key(Way::first_place));
+            steps.values_mut().for_each(|ways| ways.arrange_by_key(Way::first_place));
             inputs.steps.extend(steps.into_iter().map(|((guard, target), shape)| Arrow {
                 shape,
                 guard,

@@ -11,6 +11,7 @@ use super::query::{TheoremQuery, leaving};
 use crate::error::Result;
 use crate::methods::answer::Answer;
 use crate::rules::Play;
+use crate::sorting::CompactSort;
 use crate::wording::joined;
 use crate::{Text, text};
 
@@ -96,7 +97,7 @@ fn textbook_move(query: TheoremQuery, mut untouched: ColumnCounts) -> Result<Pla
             }
         }
     }
-    lowered.sort_unstable_by_key(|&(index, _)| index);
+    lowered.arrange_by_key(|&(index, _)| index);
     Ok(leaving(lowered))
 }
 

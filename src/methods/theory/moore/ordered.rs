@@ -10,6 +10,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::methods::theory::query::{TheoremQuery, leaving};
 use crate::rules::Play;
+use crate::sorting::CompactSort;
 
 /// Binary digits looked at before giving up: a small fraction of a second.
 const MOST_STEPS: u64 = 1 << 25;
@@ -40,7 +41,7 @@ fn fill(
 ) -> Result<()> {
     for first in 0..heaps.len() {
         let mut choices = winning_choices(&heaps[first..], columns, meter)?;
-        choices.sort_by_key(|choice| choice.take);
+        choices.arrange_by_key(|choice| choice.take);
         for tied in choices.chunk_by(|one, other| one.take == other.take) {
             let room = wanted - moves.len();
             let mut results = Vec::new();
@@ -62,7 +63,7 @@ fn fill(
                 dealt?;
             }
             // Changing an earlier heap leaves it smaller, so the lists of changes sort as the positions do.
-            results.sort_unstable();
+            results.arrange();
             moves.extend(results.into_iter().take(room).map(play));
             if moves.len() == wanted {
                 return Ok(());

@@ -5,6 +5,7 @@ use dashu_int::IBig;
 
 use super::{Abbreviated, SymbolicPosition};
 use crate::methods::theory::arithmetic::{LinearSum, Proposition, Unknown};
+use crate::sorting::CompactSort;
 
 /// `t % y == x % y` compares three multiples of `y`: one for each side, and one for the move.
 const MOST_COMBINED: usize = 3;
@@ -95,7 +96,7 @@ impl SymbolicPosition<'_> {
             );
         }
         // The simplest come last, to be tried first.
-        facts.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
+        facts.arrange_by_key(|(count, _)| std::cmp::Reverse(*count));
         Some(facts.into_iter().map(|(_, fact)| fact).collect())
     }
 }

@@ -13,6 +13,7 @@ use crate::rules::expr::{Binding, List};
 use crate::rules::form::Effect;
 use crate::rules::operator::Binary;
 use crate::rules::{Expr, MoveFamily};
+use crate::sorting::CompactSort;
 
 impl SymbolicMove<'_> {
     /// Keeps to the instances that are no move of this family, and perhaps some others.
@@ -28,7 +29,7 @@ impl SymbolicMove<'_> {
         let is_in_effects =
             |binding: &Binding| family.effects.iter().any(|effect| effect.value.uses(binding.var));
         let mut bindings: Vec<&Binding> = family.bindings.iter().collect();
-        bindings.sort_by_key(|binding| (!picks_heap(family, binding), !is_in_effects(binding)));
+        bindings.arrange_by_key(|binding| (!picks_heap(family, binding), !is_in_effects(binding)));
         self.exclude_choices(family, &bindings, &mut VarValues::new())
     }
 
@@ -50,7 +51,7 @@ impl SymbolicMove<'_> {
         } else {
             self.amounts(family, binding, vars)
         };
-        values.sort();
+        values.arrange();
         values.dedup();
         for value in values {
             vars.insert(binding.var, value);
