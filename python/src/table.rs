@@ -52,27 +52,24 @@ pub fn table<'py>(
         _ => Contents::Outcomes,
     })?;
     let table = budget.run(py, |budget| Table::new(&game.0, &request, budget))?;
-    match wanted {
-        "classes" => classes(py, table, &request, budget),
-        "outcomes" if table.is_boolean() => elements(py, table, budget, |is_loss| is_loss == 1),
-        "outcomes" if !table.has_scores() => elements(py, table, budget, |code| code as i8),
-        _ => elements(py, table, budget, |number| number),
-    }
+    if wanted == "classes" { classes(py, table, &request, budget) } else { elements(py, table, budget) }
 }
 
-fn elements<'py, T: Element>(
-    py: Python<'py>,
-    table: Table,
-    budget: &PyBudget,
-    convert: impl Fn(i64) -> T + Send,
-) -> PyResult<Bound<'py, PyAny>> {
-    array(py, table, budget, move |table, slots, _| {
-        let mut slots = slots.iter_mut();
-        table.each_element(|element| {
-            slots.next().into_iter().for_each(|slot| *slot = convert(element));
-            Ok(())
-        })
-    })
+fn elements<'py>(py: Python<'py>, table: Table, budget: &PyBudget) -> PyResult<Bound<'py, PyAny>> {
+    let element_type = table.element_type();
+    let array = match table.element_bytes() {
+        1 => array(py, table, budget, |table, slots: &mut [u8], _| fill(table, slots))?,
+        _ => array(py, table, budget, |table, slots: &mut [i64], _| {
+            fill(table, bytemuck::cast_slice_mut(slots))
+        })?,
+    };
+    array.call_method1("view", (element_type,))
+}
+
+fn fill(table: &Table, mut bytes: &mut [u8]) -> nimlab::Result<()> {
+    table
+        .write_elements::<Box<dyn std::error::Error>>(&mut bytes)
+        .map_err(|error| *error.downcast::<nimlab::Error>().expect("an array has room for its elements"))
 }
 
 /// One letter for each opening. NumPy reads the 0 of one that is left out as an empty string.

@@ -17,6 +17,7 @@ mod records;
 mod saved;
 mod solution;
 mod solver;
+mod spool;
 mod standalone;
 mod table;
 

@@ -1,9 +1,10 @@
 //! A table as records of text: the same columns in every format.
 
-use std::convert::{Infallible, identity};
+use std::convert::identity;
 use std::io::{self, Write};
 
 use super::solution::Fate;
+use super::spool::{LinePen, ShortWord, Spool, WIDEST_PIECE, WriteFault};
 use super::table::{Contents, OutcomeClass, Row, Table};
 use crate::error::Error;
 
@@ -40,7 +41,31 @@ impl RecordColumn {
     fn name<'a>(self) -> &'a str {
         ["grundy", "outcome", "class", "winner", "length", "score"][self as usize]
     }
+
+    /// `None` where there is nothing to say.
+    #[inline(always)]
+    fn field<'a>(self, row: &Row<'a, impl Copy + Into<Option<Fate>>>) -> Option<RecordField<'a>> {
+        match self {
+            Self::Grundy => row.grundy.map(|value| RecordField::Number(value as i64)),
+            Self::Outcome => Some(RecordField::Outcome(row.outcome.into().map_or(3, |fate| fate as usize))),
+            Self::Class => row.class.map(OutcomeClass::letter).map(RecordField::Name),
+            Self::Winner => row.winner.map(RecordField::Name),
+            Self::Length => row.length.map(|length| RecordField::Number(length as i64)),
+            Self::Score => row.score.map(RecordField::Number),
+        }
+    }
 }
+
+#[derive(Clone, Copy)]
+enum RecordField<'a> {
+    Number(i64),
+    /// Its place in [`OUTCOMES`].
+    Outcome(usize),
+    Name(&'a str),
+}
+
+/// The fates in their order, and then what has none.
+const OUTCOMES: [&str; 4] = ["loss", "draw", "win", "undecided"];
 
 impl Table {
     /// The table as text in columns, which can be written as CSV or JSON.
@@ -81,20 +106,13 @@ impl<'a> Records<'a> {
             visit(column, digits.format(number))?;
         }
         for (column, measure) in (row.position.len()..).zip(self.measures.into_iter().map_while(identity)) {
-            let field = match measure {
-                RecordColumn::Grundy => row.grundy.map(|value| digits.format(value)),
-                RecordColumn::Outcome => Some(match row.outcome.into() {
-                    Some(Fate::Win) => "win",
-                    Some(Fate::Loss) => "loss",
-                    Some(Fate::Draw) => "draw",
-                    None => "undecided",
-                }),
-                RecordColumn::Class => row.class.map(OutcomeClass::letter),
-                RecordColumn::Winner => row.winner,
-                RecordColumn::Length => row.length.map(|length| digits.format(length)),
-                RecordColumn::Score => row.score.map(|score| digits.format(score)),
+            let field = match measure.field(&row) {
+                Some(RecordField::Number(number)) => digits.format(number),
+                Some(RecordField::Outcome(outcome)) => OUTCOMES[outcome],
+                Some(RecordField::Name(name)) => name,
+                None => "",
             };
-            visit(column, field.unwrap_or_default())?;
+            visit(column, field)?;
         }
         Ok(())
     }
@@ -102,64 +120,77 @@ impl<'a> Records<'a> {
     /// Writes a header and the rows, until `out` fails or the table's budget ends.
     /// [`Table::require_decided`] says whether they are the whole answer.
     pub fn write_csv<E: From<Error> + From<io::Error>>(self, mut out: impl Write) -> Result<(), E> {
-        let mut header = csv::Writer::from_writer(Vec::new());
-        header.write_record(self.columns()).map_err(io::Error::from)?;
-        header.flush()?;
-        out.write_all(header.get_ref())?;
-        self.write_rows(out, |row, text| {
-            self.append_fields(row, text, |field, text| text.extend_from_slice(field.as_bytes()));
-            text.push(b'\n');
-        })
+        self.write_as_csv(&mut out).map_err(WriteFault::passed_on)
     }
 
     /// As [`write_csv`](Self::write_csv), but `{"columns": [..], "rows": [[..]]}`, with every field a string,
     /// or null where it is empty.
     pub fn write_json<E: From<Error> + From<io::Error>>(self, mut out: impl Write) -> Result<(), E> {
+        self.write_as_json(&mut out).map_err(WriteFault::passed_on)
+    }
+
+    fn write_as_csv(self, out: &mut dyn Write) -> Result<(), WriteFault> {
+        let mut header = csv::Writer::from_writer(Vec::new());
+        header.write_record(self.columns()).map_err(io::Error::from)?;
+        header.flush()?;
+        out.write_all(header.get_ref())?;
+        self.write_rows::<false>(out)
+    }
+
+    fn write_as_json(self, out: &mut dyn Write) -> Result<(), WriteFault> {
         write!(out, "{{\"columns\":{},\"rows\":[", serde_json::Value::from(self.columns()))?;
-        let mut opening = "[";
-        self.write_rows::<E>(&mut out, |row, text| {
-            text.extend(std::mem::replace(&mut opening, ",[").bytes());
-            self.append_fields(row, text, |field, text| match field {
-                "" => text.extend_from_slice(b"null"),
-                _ => {
-                    text.push(b'"');
-                    text.extend_from_slice(field.as_bytes());
-                    text.push(b'"');
-                }
-            });
-            text.push(b']');
-        })?;
+        self.write_rows::<true>(out)?;
         Ok(writeln!(out, "]}}")?)
     }
 
-    /// Fields are numbers, plain words and the names of a rule, so neither format has anything to escape.
-    #[inline(always)]
-    fn append_fields(self, row: Row<Option<Fate>>, text: &mut Vec<u8>, append: impl Fn(&str, &mut Vec<u8>)) {
-        let Ok(()) = self.each_field(row, |column, field| {
-            if column > 0 {
-                text.push(b',');
-            }
-            append(field, text);
-            Ok::<(), Infallible>(())
-        });
-    }
-
     /// Rows are written as they come, since a table's text may be far larger than memory.
-    fn write_rows<E: From<Error> + From<io::Error>>(
-        self,
-        mut out: impl Write,
-        mut append: impl FnMut(Row<Option<Fate>>, &mut Vec<u8>),
-    ) -> Result<(), E> {
-        const BYTES_A_WRITE: usize = 1 << 16;
-        let mut text = Vec::new();
-        self.table.each_row_with_draws(|row| -> Result<(), E> {
-            append(row, &mut text);
-            if text.len() >= BYTES_A_WRITE {
-                out.write_all(&text)?;
-                text.clear();
-            }
-            Ok(())
-        })?;
-        Ok(out.write_all(&text)?)
+    fn write_rows<const IS_JSON: bool>(self, out: &mut dyn Write) -> Result<(), WriteFault> {
+        let names: usize = self.table.players().into_iter().flatten().map(str::len).sum();
+        let mut spool = Spool::new(out, (self.columns().len() + 1) * (WIDEST_PIECE + "\"\",".len()) + names);
+        let (outcomes, mut is_first) = (OUTCOMES.map(ShortWord::new), true);
+        let measures: Vec<_> = self.measures.into_iter().flatten().collect();
+        self.table.each_row_with_draws::<WriteFault>(
+            #[inline(always)]
+            |row| {
+                let written = spool.line(
+                    #[inline(always)]
+                    |pen| {
+                        match (IS_JSON, std::mem::take(&mut is_first)) {
+                            (true, true) => pen.text("["),
+                            (true, false) => pen.text(",["),
+                            (false, _) => {}
+                        }
+                        for &number in row.position {
+                            write_field::<IS_JSON>(Some(RecordField::Number(number)), &outcomes, pen);
+                        }
+                        for measure in &measures {
+                            write_field::<IS_JSON>(measure.field(&row), &outcomes, pen);
+                        }
+                        pen.replace_last(if IS_JSON { b']' } else { b'\n' });
+                    },
+                );
+                Ok(written?)
+            },
+        )?;
+        Ok(spool.flush()?)
     }
+}
+
+/// With a comma after it. Fields are numbers, plain words and the names of a rule, so none has anything to escape.
+#[inline(always)]
+fn write_field<const IS_JSON: bool>(
+    field: Option<RecordField>,
+    outcomes: &[ShortWord; 4],
+    pen: &mut LinePen,
+) {
+    let Some(field) = field else { return pen.text(if IS_JSON { "null," } else { "," }) };
+    if IS_JSON {
+        pen.text("\"");
+    }
+    match field {
+        RecordField::Number(number) => pen.number(number),
+        RecordField::Outcome(outcome) => pen.word(&outcomes[outcome]),
+        RecordField::Name(name) => pen.text(name),
+    }
+    pen.text(if IS_JSON { "\"," } else { "," });
 }

@@ -1,6 +1,7 @@
 //! Tables of every opening position up to a size.
 
 mod array;
+mod block;
 mod request;
 mod rows;
 mod slice;
@@ -25,6 +26,7 @@ use crate::methods::table::largest_that_fits;
 use crate::number::Int;
 use crate::plan::{Order, Sheet, SheetMaker, combinations};
 use crate::rules::{Definition, Rule};
+use crate::sorting::CompactSort;
 use crate::{Text, text};
 
 /// A finished table. The openings that the rule leaves out by `assume` are no part of it.
@@ -80,18 +82,11 @@ impl Table {
         // Values of the memories share one form, and so one search. Values of the parameters do not.
         let is_param: Vec<bool> =
             request.vary.iter().map(|(name, _)| game.definition.has_param(name)).collect();
-        let params_of = |values: &Vec<i64>| {
-            values
-                .iter()
-                .zip(&is_param)
-                .filter(|(_, is_param)| **is_param)
-                .map(|(&value, _)| value)
-                .collect::<Vec<_>>()
-        };
         let mut by_params = combinations.clone();
-        by_params.sort_by_cached_key(params_of);
-        let groups: Vec<_> =
-            by_params.chunk_by(|first, second| params_of(first) == params_of(second)).collect();
+        by_params.arrange_by(|first, second| params_of(first, &is_param).cmp(params_of(second, &is_param)));
+        let groups: Vec<_> = by_params
+            .chunk_by(|first, second| params_of(first, &is_param).eq(params_of(second, &is_param)))
+            .collect();
         let fill_group = |group: &&[Vec<i64>]| -> Result<Vec<_>> {
             let mut maker = SheetMaker::new(order, budget);
             let slice = |values: &Vec<i64>| {
@@ -123,7 +118,7 @@ impl Table {
             }
         };
         let mut slices: Vec<_> = filled.map_err(with_advice)?.into_iter().flatten().collect();
-        slices.sort_by(|first, second| first.varied.cmp(&second.varied));
+        slices.arrange_by(|first, second| first.varied.cmp(&second.varied));
         if request.contents == Contents::Losing {
             budget.admit(
                 text!("work-listing-losses"),
@@ -222,7 +217,6 @@ impl Table {
     pub fn count_losses(&self) -> Result<Int> {
         let mut total = IBig::ZERO;
         for TableSlice { sheet, .. } in &self.slices {
-            let mut visited = 0u64;
             match sheet.quick_count(&self.budget)? {
                 Some(count) => total += count,
                 None => {
@@ -230,19 +224,19 @@ impl Table {
                         text!("work-counting-losses"),
                         Cost { seconds: sheet.visits_for_losses() * SECONDS_A_VISIT, bytes: 0.0 },
                     )?;
-                    sheet.each_loss(&self.budget, |_| {
-                        visited += 1;
-                        Ok::<(), Error>(())
-                    })?;
+                    total += sheet.count_by_visits(&self.budget)?;
                 }
             }
-            total += visited;
         }
         match self.undecided {
             0 => Ok(Int(total)),
             n => Err(Error::out_of_reach(text!("tabulate-count-incomplete", n, losses = total.to_string()))),
         }
     }
+}
+
+fn params_of(values: &[i64], is_param: &[bool]) -> impl Iterator<Item = i64> {
+    values.iter().zip(is_param).filter(|(_, is_param)| **is_param).map(|(&value, _)| value)
 }
 
 fn with_mover(mut definition: Definition, player: &str, budget: &Budget) -> Result<Rule> {

@@ -1,6 +1,6 @@
 //! Small values by the million, in as few bytes as they need.
 
-use std::ops::{BitOr, BitXor};
+use std::ops::{BitOr, BitXor, Range};
 
 use crate::budget::{Account, Budget};
 use crate::error::Result;
@@ -109,6 +109,25 @@ impl Values {
 
     pub fn iter(&self) -> impl Iterator<Item = u32> {
         (0..self.len()).map(|cell| self.get(cell))
+    }
+
+    /// Appends so many evenly spaced cells.
+    pub fn read(&self, first: usize, spacing: usize, length: usize, into: &mut Vec<u32>) {
+        at_any_width!(&self.cells, cells => match (spacing, length) {
+            (1, 1..) => into.extend(cells[first..first + length].iter().map(|cell| cell.value())),
+            _ => into.extend((0..length).map(|step| cells[first + step * spacing].value())),
+        })
+    }
+
+    pub fn count_zeros(&self, among: Range<usize>) -> usize {
+        // A tally of one byte lets a vector hold as many as it can.
+        const CELLS_A_TALLY: usize = 192;
+        at_any_width!(&self.cells, cells => {
+            let tallies = cells[among].chunks(CELLS_A_TALLY).map(|cells| {
+                cells.iter().fold(0u8, |zeros, &cell| zeros + u8::from(cell == 0))
+            });
+            tallies.map(usize::from).sum()
+        })
     }
 
     pub fn largest(&self) -> u32 {

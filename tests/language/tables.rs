@@ -223,3 +223,95 @@ fn what_is_not_decided_is_never_a_draw_or_a_win() {
     assert_says(&listed.unwrap_err(), ErrorKind::OutOfReach, &["incomplete", "2 openings"]);
     assert_says(&table(&game, 2, |_| ()).each_row(|_| Ok(())).unwrap_err(), ErrorKind::BadInput, &["draw"]);
 }
+
+/// Each has a layout of its own, and rows longer than one read. With the number of heaps, the least and the largest.
+const LONG_ROWS: [(&str, usize, u64, u64); 12] = [
+    ("0.77", 1, 0, 3000),
+    ("0.77", 1, 2500, 4000),
+    ("0.3F", 1, 0, 3000),
+    ("0.6", 1, 7, 2500),
+    ("subtract:squares+misere", 1, 3, 2500),
+    ("subtract:1,3,4+pass", 1, 0, 2500),
+    ("heaps n; move n -= 1 + n % 7; move n -= n / 3 if n > 2", 1, 0, 2500),
+    ("heaps x, y; move x += 1, y -= 2; move x -= 3", 2, 1, 40),
+    ("heaps x, y; move x -= 2, y += 1; move y -= 3", 2, 0, 40),
+    ("heaps x, y, z; move x -= k, z -= k for k >= 1; move z -= 2; move y -= k for k in [1, 4]", 3, 1, 9),
+    ("nim+pass", 2, 0, 70),
+    ("heaps n; move n -= 1, gain n * n * n % 999999937; move n -= 2, gain 10 ** (n % 10)", 1, 0, 2500),
+];
+
+#[test]
+fn every_layout_reads_as_the_listing_of_a_search() {
+    for (rule, heaps, min, max) in LONG_ROWS {
+        let game = game(rule);
+        let has_grundy = !rule.contains("misere") && !rule.contains("gain");
+        let kinds = [Contents::Outcomes, Contents::Losing, Contents::Count, Contents::Grundy];
+        for (contents, sorted) in
+            kinds[..3 + usize::from(has_grundy)].iter().flat_map(|&kind| [(kind, false), (kind, true)])
+        {
+            if sorted && heaps == 1 {
+                continue;
+            }
+            let read = |method| {
+                let table = table(&game, max, |request| {
+                    (request.heaps, request.min, request.sorted) = (Some(heaps), min, sorted);
+                    (request.contents, request.method) = (contents, method);
+                });
+                (collected(&table, |row| (Cell::of(row), row.grundy)), ok(table.count_losses()))
+            };
+            assert!(read(None) == read(Some(Method::Search)), "{rule} {contents:?} {sorted}");
+        }
+    }
+}
+
+#[test]
+fn text_and_bytes_say_what_the_rows_do() {
+    type Failure = Box<dyn std::error::Error>;
+    let short = RULES.into_iter().map(|(rule, heaps, max)| (rule, heaps, 0, max));
+    for (rule, heaps, min, max) in short.chain(LONG_ROWS).chain([("nim", 1, 99_999_000, 100_001_000)]) {
+        let is_far = min > 10_000;
+        for contents in [Contents::Outcomes, Contents::Losing, Contents::Lengths, Contents::Grundy] {
+            let mut request = TableRequest::new(max);
+            (request.heaps, request.min, request.contents) = (Some(heaps), min, contents);
+            request.method = is_far.then_some(Method::Theory);
+            if contents == Contents::Lengths && (is_far || rule.starts_with("0.")) {
+                continue;
+            }
+            let table = match Table::new(&game(rule), &request, &Budget::default()) {
+                Err(error) if contents == Contents::Grundy && error.kind() == ErrorKind::BadInput => continue,
+                table => ok(table),
+            };
+            let records = table.records();
+            let rows = collected(&table, |row| {
+                let mut fields = Vec::new();
+                ok(records.each_field(row, |_, field| {
+                    fields.push(field.to_string());
+                    Ok(())
+                }));
+                fields
+            });
+            let (mut csv, mut json, mut bytes) = (Vec::new(), Vec::new(), Vec::new());
+            records.write_csv::<Failure>(&mut csv).unwrap();
+            let lines = [records.columns().join(",")].into_iter().chain(rows.iter().map(|row| row.join(",")));
+            assert!(
+                csv == lines.map(|line| line + "\n").collect::<String>().into_bytes(),
+                "{rule} {contents:?}"
+            );
+
+            records.write_json::<Failure>(&mut json).unwrap();
+            let with_nulls = |row: &Vec<String>| {
+                Vec::from_iter(row.iter().map(|field| (!field.is_empty()).then(|| field.clone())))
+            };
+            let expected = serde_json::json!({"columns": records.columns(), "rows": Vec::from_iter(rows.iter().map(with_nulls))});
+            assert!(json == format!("{expected}\n").into_bytes(), "{rule} {contents:?}");
+
+            table.write_elements::<Failure>(&mut bytes).unwrap();
+            let mut expected = Vec::new();
+            ok(table.each_element(|element| {
+                expected.extend_from_slice(&element.to_le_bytes()[..table.element_bytes()]);
+                Ok(())
+            }));
+            assert!(bytes == expected, "{rule} {contents:?}");
+        }
+    }
+}

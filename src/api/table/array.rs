@@ -1,9 +1,14 @@
 //! A table as an array: the one layout of npy files and of NumPy arrays in memory.
 
-use super::{Contents, Row, Table};
+use std::io::{self, Write};
+
+use super::block::RowBlock;
+use super::{Contents, Table};
+use crate::api::spool::{BYTES_A_WRITE, WriteFault};
 use crate::budget::Cost;
 use crate::convention::Fate;
 use crate::error::{Error, Result};
+use crate::methods::offer::Grade;
 use crate::text;
 
 impl Table {
@@ -38,16 +43,92 @@ impl Table {
         if !self.contents.has_every_row() {
             return self.each_row(|row| row.position.iter().try_for_each(|&number| visit(number)));
         }
-        self.each_cell(|row| {
-            visit(match row {
-                None => self.left_out_element(),
-                Some(Row { grundy: Some(number), .. } | Row { length: Some(number), .. }) => number as i64,
-                Some(Row { score: Some(score), .. }) if self.contents == Contents::Outcomes => score,
-                Some(Row { outcome: None, .. }) => Self::UNDECIDED,
-                Some(Row { outcome: Some(Fate::Draw), .. }) => Self::DRAW,
-                Some(Row { outcome: Some(fate), .. }) => fate.is_loss().into(),
-            })
-        })
+        let (mut block, mut elements) = (RowBlock::before(self), Vec::new());
+        while block.advance()? {
+            self.read_elements(&block, &mut elements);
+            elements.iter().try_for_each(|&element| visit(element))?;
+        }
+        Ok(())
+    }
+
+    fn read_elements(&self, block: &RowBlock, elements: &mut Vec<i64>) {
+        let (length, slices) = (block.run.length, self.slices.len());
+        let element = |place: usize| match block.grade(place) {
+            _ if !block.includes(place) => self.left_out_element(),
+            _ if self.contents == Contents::Grundy => block.cells[place].into(),
+            Some(Grade { length: Some(length), .. }) => length.into(),
+            Some(Grade { score: Some(score), .. }) if self.contents == Contents::Outcomes => score,
+            Some(Grade { fate: Fate::Draw, .. }) => Self::DRAW,
+            Some(Grade { fate, .. }) => fate.is_loss().into(),
+            None => Self::UNDECIDED,
+        };
+        elements.resize(length * slices, 0);
+        for (offset, elements) in elements.chunks_exact_mut(slices).enumerate() {
+            for (number, slot) in elements.iter_mut().enumerate() {
+                *slot = element(number * length + offset);
+            }
+        }
+    }
+
+    /// NumPy's name for the type of the elements that [`write_elements`](Self::write_elements) gives.
+    #[doc(hidden)]
+    pub fn element_type(&self) -> &'static str {
+        match self.element_bytes() {
+            1 if self.is_boolean() => "|b1",
+            1 => "|i1",
+            _ => "<i8",
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn element_bytes(&self) -> usize {
+        if self.contents == Contents::Outcomes && !self.has_scores() { 1 } else { size_of::<i64>() }
+    }
+
+    /// Writes the [elements](Self::each_element) as they lie in an array.
+    #[doc(hidden)]
+    pub fn write_elements<E: From<Error> + From<io::Error>>(&self, out: &mut dyn Write) -> Result<(), E> {
+        self.write_bytes_of_elements(out).map_err(WriteFault::passed_on)
+    }
+
+    fn write_bytes_of_elements(&self, out: &mut dyn Write) -> Result<(), WriteFault> {
+        let mut bytes = Vec::new();
+        let mut write_if_full = |bytes: &mut Vec<u8>| -> Result<(), WriteFault> {
+            if bytes.len() >= BYTES_A_WRITE {
+                out.write_all(bytes)?;
+                bytes.clear();
+            }
+            Ok(())
+        };
+        if self.contents.has_every_row() {
+            let (mut block, mut elements) = (RowBlock::before(self), Vec::new());
+            while block.advance()? {
+                self.append_block(&block, &mut elements, &mut bytes);
+                write_if_full(&mut bytes)?;
+            }
+        } else {
+            self.each_element(|number| {
+                bytes.extend_from_slice(&number.to_le_bytes());
+                write_if_full(&mut bytes)
+            })?;
+        }
+        Ok(out.write_all(&bytes)?)
+    }
+
+    fn append_block(&self, block: &RowBlock, elements: &mut Vec<i64>, bytes: &mut Vec<u8>) {
+        let is_narrow = self.element_bytes() == 1;
+        if block.is_plain() && is_narrow {
+            return bytes.extend(block.cells.iter().map(|&cell| u8::from(cell == 0)));
+        }
+        if block.is_plain() && self.contents == Contents::Grundy {
+            return bytes.extend(block.cells.iter().flat_map(|&cell| u64::from(cell).to_le_bytes()));
+        }
+        self.read_elements(block, elements);
+        if is_narrow {
+            bytes.extend(elements.iter().map(|&element| element as u8));
+        } else {
+            bytes.extend(elements.iter().flat_map(|element| element.to_le_bytes()));
+        }
     }
 
     /// The element for an opening that the rule leaves out: -3, or `i64::MIN` in an array of scores.

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use super::block::RowBlock;
 use super::slice::TableSlice;
 use super::{Contents, Table};
-use crate::budget::Meter;
 use crate::convention::{Fate, Outcome};
 use crate::error::{Error, Result};
 use crate::methods::offer::Grade;
@@ -119,81 +119,56 @@ impl Table {
                 let loss = Some(Grade::of_cell(0));
                 slice.sheet.each_loss(&self.budget, |position| visit(self.row(slice, position, loss)))
             }
-            (contents, _) => self.each_cell(|row| match row {
-                Some(row) if contents != Contents::Losing || row.outcome == Some(Fate::Loss) => visit(row),
-                _ => Ok(()),
-            }),
+            _ => self.each_row_in_blocks(visit),
         }
     }
 
     pub(super) fn count_undecided(&self) -> Result<u64> {
         let mut count = 0;
         if self.slices.iter().any(|slice| slice.may_be_undecided) {
-            let is_open =
-                |row: Row<Option<Fate>>| row.outcome.is_none() || self.has_classes() && row.class.is_none();
-            self.each_cell(|row| -> Result<()> {
-                count += u64::from(row.is_some_and(is_open));
-                Ok(())
-            })?;
+            let mut block = RowBlock::before(self);
+            while block.advance()? {
+                let is_open = |&place: &usize| {
+                    block.includes(place)
+                        && (block.grade(place).is_none() || block.other_grades.get(place) == Some(&None))
+                };
+                count += (0..block.run.length * self.slices.len()).filter(is_open).count() as u64;
+            }
         }
         Ok(count)
     }
 
-    /// Visits every position of the axes. One that the rule leaves out has no row.
     #[inline]
-    pub(super) fn each_cell<E: From<Error>>(
+    fn each_row_in_blocks<E: From<Error>>(
         &self,
-        mut visit: impl FnMut(Option<Row<Option<Fate>>>) -> Result<(), E>,
+        mut visit: impl FnMut(Row<Option<Fate>>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (mut joined, mut scratch, mut meter, mut index) =
-            (Vec::new(), Vec::new(), Meter::new(&self.budget), 0);
-        let mut selections: Vec<_> =
-            self.slices.iter().map(|slice| slice.sheet.selection(&self.budget)).collect();
-        // Following the losses in order spares a search among them for each position.
-        let mut losses = match &self.slices[..] {
-            [slice] => slice.sheet.indexes_of_losses().map(Iterator::peekable),
-            _ => None,
-        };
-        self.positions.each(|heaps| {
-            let listed = losses.as_mut().map(|losses| u32::from(losses.next_if_eq(&index).is_none()));
-            for (slice, selection) in self.slices.iter().zip(&mut selections) {
-                if !selection.includes(heaps)? {
-                    visit(None)?;
-                    continue;
+        let (mut block, mut position, heaps) =
+            (RowBlock::before(self), vec![0; self.axes.len()], self.heaps());
+        while block.advance()? {
+            position[..heaps].copy_from_slice(&block.run.first);
+            for offset in 0..block.run.length {
+                for (number, slice) in self.slices.iter().enumerate() {
+                    let place = number * block.run.length + offset;
+                    let grade = block.grade(place);
+                    let is_loss = || grade.is_some_and(|grade| grade.fate.is_loss());
+                    if !block.includes(place) || self.contents == Contents::Losing && !is_loss() {
+                        continue;
+                    }
+                    if !slice.varied.is_empty() {
+                        position[heaps..].copy_from_slice(&slice.varied);
+                    }
+                    let class = block.other_grades.get(place).and_then(|&other| {
+                        let fates = [grade?.fate, other?.fate];
+                        Some(OutcomeClass::of(fates[slice.mover?], fates[1 - slice.mover?]))
+                    });
+                    let grundy = (self.contents == Contents::Grundy).then(|| block.cells[place].into());
+                    visit(Row { grundy, class, ..self.row(slice, &position, grade) })?;
                 }
-                let position = if slice.varied.is_empty() {
-                    heaps
-                } else {
-                    joined.clear();
-                    joined.extend(heaps.iter().chain(&slice.varied));
-                    &joined
-                };
-                let grundy = (self.contents == Contents::Grundy)
-                    .then(|| listed.unwrap_or_else(|| slice.sheet.cell(index, heaps, &mut scratch)));
-                let grade = match grundy.or(listed) {
-                    Some(cell) => Some(Grade::of_cell(cell)),
-                    None => slice.sheet.grade(index, heaps, &mut scratch),
-                };
-                let class = slice.other_first.as_ref().and_then(|other| {
-                    let fates = [grade?.fate, other.grade(index, heaps, &mut scratch)?.fate];
-                    Some(OutcomeClass::of(fates[slice.mover?], fates[1 - slice.mover?]))
-                });
-                visit(Some(Row {
-                    grundy: grundy.map(u64::from),
-                    class,
-                    ..self.row(slice, position, grade)
-                }))?;
+                position[heaps - 1] += 1;
             }
-            index += 1;
-            if meter.tick(self.slices.len() * heaps.len())? {
-                self.budget.report(
-                    "positions listed",
-                    index as u64,
-                    Some(self.positions.count().round() as u64),
-                );
-            }
-            Ok(())
-        })
+        }
+        Ok(())
     }
 
     #[inline]

@@ -9,6 +9,7 @@ use nimlab::{Contents, Fate, Language, Row, Table, TableRequest, Text};
 use crate::failure::CommandResult;
 
 const VALUES_A_LINE: i64 = 20;
+const BYTES_A_WRITE: usize = 1 << 16;
 
 pub fn write(
     table: &Table,
@@ -31,21 +32,35 @@ pub fn write(
     write!(out, "{:margin$} │", "")?;
     columns.clone().try_for_each(|column| write!(out, "{column:>cell$}"))?;
     write!(out, "\n{}┼{}", "─".repeat(margin + 1), "─".repeat(cell * columns.clone().count()))?;
-    let (mut current, mut filled, mut mark) = (None, 0, String::new());
+    let (mut current, mut filled, mut mark, mut text) = (None, 0, String::new(), Vec::new());
     table.each_row_with_draws(|row| -> CommandResult {
         let (line, column) = match *row.position {
             [down, across] => (down, across),
             _ => (row.position[0] - row.position[0] % VALUES_A_LINE, row.position[0] % VALUES_A_LINE),
         };
         if current.replace(line) != Some(line) {
-            write!(out, "\n{line:>margin$} │")?;
+            text.push(b'\n');
+            right_aligned(itoa::Buffer::new().format(line), margin, &mut text);
+            text.extend_from_slice(" │".as_bytes());
             filled = 0;
         }
-        let place = column.abs_diff(*columns.start()) as usize;
-        (std::mem::replace(&mut filled, place + 1)..place).try_for_each(|_| write!(out, "{:cell$}", ""))?;
-        Ok(write!(out, "{:>cell$}", marked(table, row, &mut mark))?)
+        let end = column.abs_diff(*columns.start()) as usize + 1;
+        let cells = end - std::mem::replace(&mut filled, end);
+        right_aligned(marked(table, row, &mut mark), cells * cell, &mut text);
+        if text.len() >= BYTES_A_WRITE {
+            out.write_all(&text)?;
+            text.clear();
+        }
+        Ok(())
     })?;
-    Ok(writeln!(out)?)
+    text.push(b'\n');
+    Ok(out.write_all(&text)?)
+}
+
+#[inline]
+fn right_aligned(ascii: &str, width: usize, text: &mut Vec<u8>) {
+    (ascii.len()..width).for_each(|_| text.push(b' '));
+    ascii.bytes().for_each(|byte| text.push(byte));
 }
 
 pub fn width(number: i64) -> usize {

@@ -87,7 +87,7 @@ pub fn run(arguments: TableArguments) -> CommandResult {
         (TableFormat::Text, _) => text::write(&table, &request, language, out),
         (TableFormat::Csv, _) => table.records().write_csv(out),
         (TableFormat::Json, _) => table.records().write_json(out),
-        (TableFormat::Npy, _) => npy::write(&table, &request, out),
+        (TableFormat::Npy, _) => npy::write(&table, out),
     })?;
     Ok(table.require_decided()?)
 }

@@ -4,7 +4,6 @@ use std::io::Write;
 
 use nimlab::plumbing::text;
 use nimlab::{Contents, Table, TableRequest};
-use npyz::WriterBuilder;
 
 use crate::failure::{CommandError, CommandResult};
 
@@ -19,21 +18,17 @@ pub fn check(request: &TableRequest, goes_to_terminal: bool) -> CommandResult {
     }))
 }
 
-pub fn write(table: &Table, request: &TableRequest, out: &mut dyn Write) -> CommandResult {
-    match request.contents {
-        _ if table.is_boolean() => write_array(table, out, |is_loss| is_loss == 1),
-        Contents::Outcomes if !table.has_scores() => write_array(table, out, |code| code as i8),
-        _ => write_array(table, out, |number| number),
-    }
-}
-
-fn write_array<T: npyz::AutoSerialize>(
-    table: &Table,
-    out: &mut dyn Write,
-    convert: impl Fn(i64) -> T,
-) -> CommandResult {
-    let mut writer =
-        npyz::WriteOptions::new().default_dtype().shape(&table.shape()?).writer(out).begin_nd()?;
-    table.each_element(|element| -> CommandResult { Ok(writer.push(&convert(element))?) })?;
-    Ok(writer.finish()?)
+/// In version 1.0 of the format: a mark, the length of a Python dictionary, that dictionary, and the elements.
+pub fn write(table: &Table, out: &mut dyn Write) -> CommandResult {
+    const MARK: &[u8] = b"\x93NUMPY\x01\x00";
+    const ALIGNMENT: usize = 64;
+    let shape: String = table.shape()?.iter().flat_map(|side| [side.to_string(), ", ".into()]).collect();
+    let header =
+        format!("{{'descr': '{}', 'fortran_order': False, 'shape': ({shape}), }}", table.element_type());
+    let before = MARK.len() + size_of::<u16>();
+    let length = (before + header.len() + 1).next_multiple_of(ALIGNMENT) - before;
+    out.write_all(MARK)?;
+    out.write_all(&u16::try_from(length).map_err(std::io::Error::other)?.to_le_bytes())?;
+    writeln!(out, "{header:0$}", length - 1)?;
+    table.write_elements(out)
 }

@@ -34,6 +34,7 @@ use crate::budget::{Budget, Cost};
 use crate::convention::{Goal, Value, is_loopy};
 use crate::error::Error;
 use crate::game::{RuleGame, Ruleset};
+use crate::methods::offer::Grade;
 use crate::rules::Form;
 
 /// Cells, and so lengths, fit in 31 bits.
@@ -62,6 +63,13 @@ impl From<Error> for Snag {
 trait CellValues: Send + Sync {
     /// `None` for a cell that was not kept.
     fn value(&self, cell: usize) -> Option<Value>;
+
+    /// Appends the grades of evenly spaced cells.
+    fn read_grades(&self, first: i64, stride: i64, length: usize, grades: &mut Vec<Option<Grade>>) {
+        grades.extend(
+            (0..length as i64).map(|step| self.value((first + step * stride) as usize).map(Grade::of)),
+        );
+    }
 }
 
 struct DensePlan {

@@ -11,8 +11,8 @@ use crate::error::Result;
 use crate::game::{Listing, PartList, RuleGame, Ruleset, reaches_few, small_state};
 use crate::methods::answer::Method;
 use crate::methods::offer::{
-    Attempt, Bid, Bidder, Entry, Filled, Filling, Grade, Haste, MeritTable, PartSolver, Setback, Subject,
-    TableJob, Tabulator,
+    Attempt, Bid, Bidder, Entry, Filled, Filling, Grade, Haste, MeritTable, OpeningRun, PartSolver, Setback,
+    Subject, TableJob, Tabulator,
 };
 use crate::methods::search::Search;
 use crate::rules::Form;
@@ -271,11 +271,20 @@ struct OpeningCells {
     strides: Vec<i64>,
 }
 
+impl OpeningCells {
+    fn cell(&self, heaps: &[i64]) -> i64 {
+        heaps.iter().zip(&self.strides).fold(self.origin, |cell, (size, stride)| cell + size * stride)
+    }
+}
+
 impl MeritTable for OpeningCells {
     fn grade(&self, _: usize, heaps: &[i64]) -> Option<Grade> {
-        let cell =
-            heaps.iter().zip(&self.strides).fold(self.origin, |cell, (size, stride)| cell + size * stride);
-        self.table.cells.value(cell as usize).map(Grade::of)
+        self.table.cells.value(self.cell(heaps) as usize).map(Grade::of)
+    }
+
+    fn read_grades(&self, run: &OpeningRun, grades: &mut Vec<Option<Grade>>) {
+        let stride = self.strides.last().copied().unwrap_or(0);
+        self.table.cells.read_grades(self.cell(&run.first), stride, run.length, grades);
     }
 }
 

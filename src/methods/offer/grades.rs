@@ -1,5 +1,8 @@
 //! Fates, lengths and scores, as tables hold them.
 
+use std::convert::Infallible;
+
+use super::OpeningRun;
 use crate::budget::Budget;
 use crate::convention::{Fate, Value};
 use crate::error::Result;
@@ -32,6 +35,14 @@ impl Grade {
 pub trait MeritTable: Send + Sync {
     /// `index` is the position's place in the order of the job's positions. `None` if it is not decided.
     fn grade(&self, index: usize, heaps: &[i64]) -> Option<Grade>;
+
+    /// Appends the grade of each position of a run.
+    fn read_grades(&self, run: &OpeningRun, grades: &mut Vec<Option<Grade>>) {
+        let Ok(()) = run.each(|offset, heaps| {
+            grades.push(self.grade(run.index + offset, heaps));
+            Ok::<(), Infallible>(())
+        });
+    }
 }
 
 /// Grades in the order of the positions. Each takes one byte while it is small.
@@ -70,6 +81,7 @@ impl ListedGrades {
 }
 
 impl MeritTable for ListedGrades {
+    #[inline]
     fn grade(&self, index: usize, _: &[i64]) -> Option<Grade> {
         let fate = FATES[self.fates.get(index).checked_sub(1)? as usize];
         let read = |column: &Option<Values>| column.as_ref().map(|values| values.get(index));

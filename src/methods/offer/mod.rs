@@ -6,6 +6,7 @@
 
 mod bid;
 mod grades;
+mod reading;
 mod solver;
 mod tabulator;
 
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub use self::bid::{Attempt, Bid, Bidder, Setback};
 pub use self::grades::{Grade, MeritTable};
+pub use self::reading::OpeningRun;
 pub use self::solver::{Haste, PartSolver};
 pub use self::tabulator::{Count, CountJob, Counter, Filled, Filling, TableJob, Tabulator};
 use super::answer::Method;

@@ -6,6 +6,7 @@ use dashu_int::{IBig, UBig};
 
 use super::grades::ListedGrades;
 use super::{Attempt, Bidder, Grade, MeritTable};
+use crate::Text;
 use crate::budget::{Budget, Cost, Meter};
 use crate::error::Result;
 use crate::eval::OpeningStates;
@@ -15,7 +16,6 @@ use crate::methods::sequence::Sequence;
 use crate::methods::table::Grid;
 use crate::rules::Rule;
 use crate::support::values::Values;
-use crate::{Text, text};
 
 /// One is kept for all the tables of one game that differ only in their starting memory.
 pub trait Tabulator: Bidder<TableJob> {
@@ -197,58 +197,5 @@ impl TableJob {
             }
             Ok(())
         })
-    }
-}
-
-impl Filled {
-    /// The Grundy value, or else 0 just for a loss. `index` is the position's place in the order of the job's positions.
-    #[inline]
-    pub fn cell(&self, index: usize, heaps: &[i64]) -> u32 {
-        match self {
-            Self::Layer(grid, layer) => {
-                grid.value_in_layer(heaps, *layer).expect("a job's table holds its positions")
-            }
-            Self::Sequence(sequence) => sequence.value(heaps[0] as usize) as u32,
-            Self::Listed(values) => values.get(index),
-            Self::Merits(merits) => {
-                merits.grade(index, heaps).is_none_or(|grade| !grade.fate.is_loss()).into()
-            }
-            Self::Counted(_) => unreachable!("a count has no rows"),
-        }
-    }
-
-    /// How often each value occurs among the openings of the job.
-    pub fn frequencies(&self, job: &TableJob, budget: &Budget) -> Result<Vec<i64>> {
-        if let Some(counts) = self.frequencies_in_sequence(job.positions).filter(|_| !job.is_selective) {
-            return Ok(counts);
-        }
-        if job.is_selective {
-            budget.admit(text!("work-counting-losses"), Cost { bytes: 0.0, ..job.listing_cost() })?;
-        }
-        let (mut counts, mut account, mut selection) = (vec![0], budget.account(), job.selection(budget));
-        let (mut meter, mut index) = (Meter::new(budget), 0);
-        job.positions.each(|heaps| {
-            if selection.includes(heaps)? {
-                let value = self.cell(index, heaps) as usize;
-                while counts.len() <= value {
-                    account.push(&mut counts, 0)?;
-                }
-                counts[value] += 1;
-            }
-            index += 1;
-            meter.tick(1).map(drop)
-        })?;
-        Ok(counts)
-    }
-
-    /// `None` where the positions must be visited.
-    pub fn frequencies_in_sequence(&self, Positions { min, max, .. }: Positions) -> Option<Vec<i64>> {
-        let Self::Sequence(sequence) = self else { return None };
-        let mut counts = sequence.frequencies(max as usize)?;
-        if min > 0 {
-            let below = sequence.frequencies(min as usize - 1)?;
-            counts.iter_mut().zip(below).for_each(|(count, below)| *count -= below);
-        }
-        Some(counts)
     }
 }

@@ -6,7 +6,7 @@ use super::losses::Losses;
 use super::region::Region;
 use super::threshold::ThresholdTable;
 use crate::error::Result;
-use crate::support::values::{Values, at_any_width};
+use crate::support::values::Values;
 
 pub struct Grid {
     pub(super) region: Region,
@@ -74,35 +74,66 @@ impl Grid {
         }
     }
 
+    /// Appends the values of so many positions, which go on from `first` by a stick on the last heap.
+    pub fn read_cells(&self, first: &[i64], length: usize, layer: usize, cells: &mut Vec<u32>) {
+        let start = self.region.cell(first, layer).expect("a job's table holds its positions");
+        match (&self.contents, self.region.spacing(first.len() - 1)) {
+            (GridCells::Values(values), spacing) => values.read(start, spacing, length, cells),
+            (GridCells::Losses(losses), 1) => {
+                let earlier = cells.len();
+                cells.resize(earlier + length, 1);
+                let run = &mut cells[earlier..];
+                losses.each_among(start..start + length, |cell| run[cell - start] = 0);
+            }
+            (GridCells::Losses(losses), spacing) => {
+                cells.extend((0..length).map(|step| u32::from(!losses.contains(start + step * spacing))));
+            }
+            (GridCells::Thresholds(_), _) => unreachable!("a table of thresholds has no layers"),
+        }
+    }
+
     /// The number of losing positions in a layer, if it can be read off the cells alone.
     pub fn count_losses(&self, layer: usize) -> Option<usize> {
-        let GridCells::Values(values) = &self.contents else { return None };
         let (length, layers) = (self.region.row_length(), self.region.layers);
-        let count = || {
-            at_any_width!(&values.cells, cells => {
-                cells.chunks(length).skip(layer).step_by(layers).map(|row| row.iter().filter(|&&value| value == 0).count()).sum()
-            })
-        };
-        (self.region.corner() == self.region.maxima).then(count)
+        Some(match &self.contents {
+            _ if self.region.corner() != self.region.maxima => return None,
+            GridCells::Values(values) => {
+                let starts = (0..self.region.rows()).map(|row| (row * layers + layer) * length);
+                starts.map(|start| values.count_zeros(start..start + length)).sum()
+            }
+            GridCells::Losses(losses) if layers == 1 => losses.count(),
+            GridCells::Losses(losses) => {
+                losses.cells().filter(|cell| cell / length % layers == layer).count()
+            }
+            GridCells::Thresholds(_) => return None,
+        })
     }
 
-    /// The losing positions of a layer in lexicographic order, if they can be found without visiting the rest.
-    pub fn losses(&self, layer: usize) -> Option<impl Iterator<Item = Vec<i64>>> {
-        let GridCells::Losses(losses) = &self.contents else { return None };
-        let positions = losses.cells().filter_map(move |cell| {
-            let mut heaps = vec![0; self.region.heaps()];
-            (self.region.locate(cell, &mut heaps) == layer).then_some(heaps)
-        });
-        self.region.is_plain().then_some(positions)
+    /// True if the losses can be found in lexicographic order without visiting the rest.
+    pub fn lists_losses(&self) -> bool {
+        matches!(self.contents, GridCells::Losses(_)) && self.region.is_plain()
     }
 
-    /// The same, each as its place in that order.
-    pub fn indexes_of_losses(&self, layer: usize) -> Option<impl Iterator<Item = usize>> {
-        let GridCells::Losses(losses) = &self.contents else { return None };
-        let (length, layers) = (self.region.row_length(), self.region.layers);
-        let of_layer = losses.cells().filter(move |cell| cell / length % layers == layer);
-        self.region
-            .is_plain()
-            .then(|| of_layer.map(move |cell| cell / length / layers * length + cell % length))
+    /// Visits those of one layer, in a table that [lists](Self::lists_losses) them.
+    pub fn each_loss<E>(
+        &self,
+        layer: usize,
+        mut visit: impl FnMut(&[i64]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let GridCells::Losses(losses) = &self.contents else { unreachable!("only losses are listed") };
+        let (mut heaps, along) = (vec![0; self.region.heaps()], self.region.row_heap());
+        let (mut row, mut is_wanted) = (0..0, false);
+        for cell in losses.cells() {
+            if cell >= row.end {
+                is_wanted = self.region.locate(cell, &mut heaps) == layer;
+                let start = cell - heaps[along] as usize;
+                row = start..start + self.region.row_length();
+            }
+            if is_wanted {
+                heaps[along] = (cell - row.start) as i64;
+                visit(&heaps)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! The cells of a table that lose, in as few bytes as they need.
 
+use std::ops::Range;
+
 use crate::budget::{Account, Budget};
 use crate::error::Result;
 use crate::support::lanes::bits;
@@ -48,6 +50,29 @@ impl Losses {
             self.words.binary_search(&(cell as u64)).is_ok()
         } else {
             self.words[cell / 64] >> (cell % 64) & 1 != 0
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        if self.is_sparse {
+            return self.words.len();
+        }
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub fn each_among(&self, cells: Range<usize>, mut visit: impl FnMut(usize)) {
+        if self.is_sparse {
+            let later = &self.words[self.words.partition_point(|&cell| cell < cells.start as u64)..];
+            return later
+                .iter()
+                .map(|&cell| cell as usize)
+                .take_while(|&cell| cell < cells.end)
+                .for_each(visit);
+        }
+        for index in cells.start / 64..cells.end.div_ceil(64) {
+            let in_word = bits(self.words[index]).map(|bit| index * 64 + bit as usize);
+            in_word.filter(|cell| cells.contains(cell)).for_each(&mut visit);
         }
     }
 

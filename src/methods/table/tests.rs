@@ -129,7 +129,7 @@ fn every_path_of_the_bit_kernel_agrees_with_search() {
             let count = plan.count(&start, false, &budget).unwrap().unwrap();
             assert_eq!(count, *expected_count.get_or_insert(count), "{context}");
             let grid = plan.fill(&budget).unwrap();
-            assert_eq!(grid.losses(grid.layer(&start).unwrap()).unwrap().count() as u64, count, "{context}");
+            assert_eq!(grid.count_losses(grid.layer(&start).unwrap()).unwrap() as u64, count, "{context}");
             assert!(
                 expected.as_ref().is_none_or(|expected| losses(grid, &mut opening, &positions) == *expected),
                 "{context}"
@@ -253,7 +253,12 @@ fn summaries_skip_no_loss() {
                     let (plan, start, _) = planned(rule, &maxima);
                     let plan = TablePlan { instructions, strip_rows: Some(strip_rows), ..plan };
                     let grid = plan.fill(&Budget::default().with_threads(threads)).unwrap();
-                    grid.losses(grid.layer(&start).unwrap()).unwrap().collect::<Vec<_>>()
+                    let mut losses = Vec::new();
+                    let Ok(()) = grid.each_loss(grid.layer(&start).unwrap(), |heaps| {
+                        losses.push(heaps.to_vec());
+                        Ok::<(), std::convert::Infallible>(())
+                    });
+                    losses
                 };
                 let expected = listed(&rules[1], Arch::new(), 9000, 1);
                 assert!(expected.len() > 10_000 && !planned(&rules[1], &maxima).2);

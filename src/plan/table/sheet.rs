@@ -10,8 +10,9 @@ use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
 use crate::game::{Positions, Selection};
 use crate::methods::answer::Method;
-use crate::methods::offer::{Filled, Grade};
+use crate::methods::offer::{Filled, Grade, OpeningRun};
 use crate::rules::Rule;
+use crate::support::lanes::bits;
 
 pub struct Sheet {
     pub(super) layout: SheetLayout,
@@ -27,6 +28,9 @@ pub enum SheetLayout {
     Whole(Filled),
     Sum(SumSheet),
 }
+
+/// An error of the table's, or `None` where a visitor has failed and keeps its own.
+type Halt = Option<Error>;
 
 impl Sheet {
     /// The openings that it is about. Its other cells mean nothing.
@@ -52,16 +56,33 @@ impl Sheet {
         }
     }
 
-    /// The places of the losses in the order of the positions, if they are held as such.
-    pub fn indexes_of_losses(&self) -> Option<impl Iterator<Item = usize>> {
-        let SheetLayout::Whole(Filled::Layer(grid, layer)) = &self.layout else { return None };
-        grid.indexes_of_losses(*layer).filter(|_| !self.positions.sorted && self.positions.min == 0)
+    /// True if a grade says more than a cell does.
+    pub fn has_merits(&self) -> bool {
+        matches!(self.layout, SheetLayout::Whole(Filled::Merits(_)))
+    }
+
+    /// Appends the [cell](Self::cell) of each position of a run.
+    pub fn read_cells(&self, run: &OpeningRun, scratch: &mut OpeningRun, cells: &mut Vec<u32>) {
+        match &self.layout {
+            SheetLayout::Whole(filled) => filled.read_cells(run, cells),
+            SheetLayout::Sum(sum) => sum.read_cells(run, scratch, cells),
+        }
+    }
+
+    /// Appends the [grade](Self::grade) of each position of a run.
+    pub fn read_grades(&self, run: &OpeningRun, scratch: &mut OpeningRun, grades: &mut Vec<Option<Grade>>) {
+        if let SheetLayout::Whole(Filled::Merits(merits)) = &self.layout {
+            return merits.read_grades(run, grades);
+        }
+        let mut cells = Vec::new();
+        self.read_cells(run, scratch, &mut cells);
+        grades.extend(cells.into_iter().map(|cell| Some(Grade::of_cell(cell))));
     }
 
     /// About how many positions [`each_loss`](Self::each_loss) visits.
     pub fn visits_for_losses(&self) -> f64 {
         match &self.layout {
-            SheetLayout::Whole(Filled::Layer(grid, layer)) if grid.losses(*layer).is_some() => 0.0,
+            SheetLayout::Whole(Filled::Layer(grid, _)) if grid.lists_losses() => 0.0,
             SheetLayout::Sum(sum) if sum.last_table(self.positions).is_some() => {
                 Positions { heaps: self.positions.heaps - 1, ..self.positions }.count()
             }
@@ -74,15 +95,31 @@ impl Sheet {
         budget: &Budget,
         mut visit: impl FnMut(&[i64]) -> Result<(), E>,
     ) -> Result<(), E> {
+        // The walk is large, so one copy of it serves every visitor.
+        let mut visited = Ok(());
+        let walked = self.walk_losses(budget, &mut |heaps| {
+            visit(heaps).map_err(|failure| {
+                visited = Err(failure);
+                None
+            })
+        });
+        if let Err(Some(error)) = walked { Err(error.into()) } else { visited }
+    }
+
+    fn walk_losses(
+        &self,
+        budget: &Budget,
+        visit: &mut dyn FnMut(&[i64]) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         let (positions, mut meter) = (self.positions, Meter::new(budget));
         let mut selection = self.selection(budget);
-        let mut visit_if = |is_loss: bool, heaps: &[i64]| {
+        let mut visit_if = |is_within: bool, heaps: &[i64]| {
             meter.tick(heaps.len())?;
-            if is_loss && selection.includes(heaps)? { visit(heaps) } else { Ok(()) }
+            if is_within && selection.includes(heaps)? { visit(heaps) } else { Ok(()) }
         };
         match &self.layout {
-            SheetLayout::Whole(Filled::Layer(grid, layer)) if let Some(mut losses) = grid.losses(*layer) => {
-                losses.try_for_each(|heaps| visit_if(positions.admits(&heaps), &heaps))
+            SheetLayout::Whole(Filled::Layer(grid, layer)) if grid.lists_losses() => {
+                grid.each_loss(*layer, |heaps| visit_if(positions.admits(heaps), heaps))
             }
             SheetLayout::Sum(sum)
                 if let Some(last) = sum.last_table(positions).filter(|_| positions.heaps > 1) =>
@@ -90,12 +127,49 @@ impl Sheet {
                 sum.each_loss(last, positions, budget, |heaps| visit_if(true, heaps))
             }
             _ => {
-                let (mut indexes, mut scratch) = (0.., Vec::new());
-                positions.each(|heaps| {
-                    visit_if(self.cell(indexes.next().unwrap_or(0), heaps, &mut scratch) == 0, heaps)
+                let (mut heaps, last) = (Vec::new(), positions.heaps - 1);
+                self.each_run(budget, |run, cells| {
+                    heaps.clone_from(&run.first);
+                    each_zero(cells, |offset| {
+                        heaps[last] = run.first[last] + offset as i64;
+                        visit_if(true, &heaps)
+                    })
                 })
             }
         }
+    }
+
+    fn each_run<E: From<Error>>(
+        &self,
+        budget: &Budget,
+        mut visit: impl FnMut(&OpeningRun, &[u32]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut run, mut scratch) = (OpeningRun::before(self.positions), OpeningRun::default());
+        let (mut cells, mut meter) = (Vec::new(), Meter::new(budget));
+        while run.advance(self.positions, OpeningRun::LONGEST) {
+            cells.clear();
+            self.read_cells(&run, &mut scratch, &mut cells);
+            visit(&run, &cells)?;
+            meter.tick(run.length + run.first.len())?;
+        }
+        Ok(())
+    }
+
+    /// For a sheet with no [quick count](Self::quick_count).
+    pub fn count_by_visits(&self, budget: &Budget) -> Result<u64> {
+        let mut count = 0;
+        if self.assuming.is_none() && self.visits_for_losses() >= self.positions.count() {
+            self.each_run::<Error>(budget, |_, cells| {
+                count += u64::from(cells.iter().map(|&cell| u32::from(cell == 0)).sum::<u32>());
+                Ok(())
+            })?;
+        } else {
+            self.each_loss::<Error>(budget, |_| {
+                count += 1;
+                Ok(())
+            })?;
+        }
+        Ok(count)
     }
 
     /// `None` where the losses must be visited to be counted.
@@ -114,7 +188,22 @@ impl Sheet {
             {
                 Ok(grid.count_losses(*layer).map(IBig::from))
             }
+            SheetLayout::Whole(Filled::Listed(values)) => {
+                Ok(Some(values.count_zeros(0..self.positions.count().round() as usize).into()))
+            }
             _ => Ok(None),
         }
     }
+}
+
+/// Gathering them in a mask first spares a branch on each cell.
+#[inline]
+fn each_zero<E>(cells: &[u32], mut visit: impl FnMut(usize) -> Result<(), E>) -> Result<(), E> {
+    for (number, cells) in cells.chunks(64).enumerate() {
+        if cells.iter().fold(false, |any, &cell| any | (cell == 0)) {
+            let zeros = cells.iter().rfold(0, |zeros, &cell| zeros << 1 | u64::from(cell == 0));
+            bits(zeros).try_for_each(|bit| visit(number * 64 + bit as usize))?;
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The table of a sum, held as the much smaller tables of its parts.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 
 use dashu_int::IBig;
 
@@ -8,7 +9,7 @@ use crate::budget::{Budget, Meter};
 use crate::convention::{ordered_losses, unordered_losses};
 use crate::error::{Error, Result};
 use crate::game::Positions;
-use crate::methods::offer::{Filled, TableJob};
+use crate::methods::offer::{Filled, OpeningRun, TableJob};
 use crate::support::parity::walsh_hadamard;
 
 pub struct SumSheet {
@@ -30,6 +31,26 @@ impl SumSheet {
             own.extend(indexes.iter().map(|&index| heaps[index]));
             sum ^ filled.cell(job.positions.index_of(own), own)
         })
+    }
+
+    /// Appends the cells of a run. Only one part changes along it, and `own` is room for that part's run.
+    pub fn read_cells(&self, run: &OpeningRun, own: &mut OpeningRun, cells: &mut Vec<u32>) {
+        let last = run.first.len() - 1;
+        let Some((table, indexes)) = self.parts.iter().find(|(_, indexes)| indexes.last() == Some(&last))
+        else {
+            let Ok(()) = run.each(|_, heaps| {
+                cells.push(self.cell(heaps, &mut own.first));
+                Ok::<(), Infallible>(())
+            });
+            return;
+        };
+        let ((filled, job), earlier) = (&self.tables[*table], cells.len());
+        let others = self.cell(&run.first[..last], &mut own.first);
+        own.first.clear();
+        own.first.extend(indexes.iter().map(|&index| run.first[index]));
+        (own.index, own.length) = (job.positions.index_of(&own.first), run.length);
+        filled.read_cells(own, cells);
+        cells[earlier..].iter_mut().for_each(|cell| *cell ^= others);
     }
 
     /// True if the parts' own tables leave out all that the rule does.
