@@ -7,6 +7,8 @@ import { gzipSync } from 'node:zlib';
 
 import { build } from 'esbuild';
 
+import { encode } from './base85.js';
+
 const MOST_BYTES = 3_000_000;
 
 /**
@@ -38,9 +40,10 @@ async function bundle(entry, format, supplied = {}) {
 /** @param {string} folder Where wasm-bindgen wrote the engine. */
 async function bundleBridge(folder) {
   const bindings = readFileSync(join(folder, 'engine.js'), 'utf8');
+  const gzip = gzipSync(readFileSync(join(folder, 'engine_bg.wasm')), { level: 9 });
   const payload = {
     workerSource: await bundle('wasm/worker.js', 'iife', { 'nimlab:engine': bindings }),
-    packedModule: gzipSync(readFileSync(join(folder, 'engine_bg.wasm')), { level: 9 }).toString('base64'),
+    packedModule: { text: encode(gzip), length: gzip.length },
   };
   const source = `export const { workerSource, packedModule } = ${JSON.stringify(payload)};`;
   return bundle('wasm/bridge.js', 'iife', { 'nimlab:payload': source });

@@ -3,6 +3,8 @@
 /** @import { Watch } from '../web/src/protocol.js' */
 import { packedModule, workerSource } from 'nimlab:payload';
 
+import { decode } from './base85.js';
+
 // The defaults of `nimlab serve`.
 const LIMITS = { milliseconds: 10_000, memoryBytes: 256_000_000 };
 /** WebAssembly is slower, and work that a person can cancel holds up nobody else. */
@@ -64,9 +66,9 @@ async function startWorker() {
   return worker;
 }
 
-/** @param {string} packed Gzip, in base 64. */
-function unpack(packed) {
-  const gzip = new Blob([Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))]);
+/** @param {typeof packedModule} packed Gzip, in base 85. */
+function unpack({ text, length }) {
+  const gzip = new Blob([decode(text, length)]);
   return new Response(gzip.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 }
 
