@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 const FRONT_ENDS: [&str; 3] = ["plot", "protocol", "survey"];
 /// The door, and the modules of `nimlab-base`, which every layer shares.
-const OPEN_MODULES: [&str; 10] =
-    ["api", "budget", "error", "input", "limits", "stack", "system", "text", "wording", "words"];
+const OPEN_MODULES: [&str; 11] =
+    ["api", "budget", "error", "input", "limits", "sorting", "stack", "system", "text", "wording", "words"];
 /// Ways round the door that name no module: the field and the method that hold a rule, and other crates.
 const BACK_DOORS: [&str; 5] =
     [".definition", ".rule()", "nimlab_rules", "nimlab_check", "super::super::super"];

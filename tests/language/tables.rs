@@ -241,25 +241,42 @@ const LONG_ROWS: [(&str, usize, u64, u64); 12] = [
 ];
 
 #[test]
-fn every_layout_reads_as_the_listing_of_a_search() {
+fn every_layout_reads_as_its_positions_are_solved_one_by_one() {
     for (rule, heaps, min, max) in LONG_ROWS {
-        let game = game(rule);
+        let (game, mut options) = (game(rule), SolveOptions::default());
         let has_grundy = !rule.contains("misere") && !rule.contains("gain");
+        (options.grundy, options.moves) = (has_grundy, Moves::First(0));
+        let mut solver = ok(Solver::new(&game, options, &Budget::default()));
+        let side = (max - min + 1) as i64;
+        // The largest goes first, so that the solver's work on it serves the rest.
+        let mut all = Vec::from_iter((0..side.pow(heaps as u32)).rev().map(|index| {
+            let size = |place| min as i64 + index / side.pow(place) % side;
+            let position = Vec::from_iter((0..heaps as u32).rev().map(size));
+            let solved = ok(solver.solve_with_draws(position.iter().copied()));
+            (position, solved.outcome, solved.score, solved.grundy)
+        }));
+        all.reverse();
         let kinds = [Contents::Outcomes, Contents::Losing, Contents::Count, Contents::Grundy];
-        for (contents, sorted) in
-            kinds[..3 + usize::from(has_grundy)].iter().flat_map(|&kind| [(kind, false), (kind, true)])
-        {
-            if sorted && heaps == 1 {
-                continue;
-            }
-            let read = |method| {
+        for &sorted in &[false, true][..heaps.min(2)] {
+            all.retain(|(position, ..)| !sorted || position.is_sorted());
+            let losses = all.iter().filter(|(_, outcome, ..)| *outcome == Fate::Loss).count();
+            for &contents in &kinds[..3 + usize::from(has_grundy)] {
                 let table = table(&game, max, |request| {
-                    (request.heaps, request.min, request.sorted) = (Some(heaps), min, sorted);
-                    (request.contents, request.method) = (contents, method);
+                    (request.heaps, request.min) = (Some(heaps), min);
+                    (request.contents, request.sorted) = (contents, sorted);
                 });
-                (collected(&table, |row| (Cell::of(row), row.grundy)), ok(table.count_losses()))
-            };
-            assert!(read(None) == read(Some(Method::Search)), "{rule} {contents:?} {sorted}");
+                let mut expected = all.clone();
+                expected.retain_mut(|(_, outcome, _, grundy)| {
+                    grundy.take_if(|_| contents != Contents::Grundy);
+                    contents != Contents::Count && (contents != Contents::Losing || *outcome == Fate::Loss)
+                });
+                let rows = collected(&table, |row| {
+                    let Cell { heaps, outcome, score, .. } = Cell::of(row);
+                    (heaps, outcome, score, row.grundy.map(Int::from))
+                });
+                assert!(rows == expected, "{rule} {contents:?} {sorted}");
+                assert_eq!(ok(table.count_losses()), losses.into(), "{rule} {contents:?} {sorted}");
+            }
         }
     }
 }

@@ -30,7 +30,7 @@ pub enum SheetLayout {
 }
 
 /// An error of the table's, or `None` where a visitor has failed and keeps its own.
-type Halt = Option<Error>;
+type LossWalkEnd = Option<Error>;
 
 impl Sheet {
     /// The openings that it is about. Its other cells mean nothing.
@@ -109,8 +109,8 @@ impl Sheet {
     fn walk_losses(
         &self,
         budget: &Budget,
-        visit: &mut dyn FnMut(&[i64]) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        visit: &mut dyn FnMut(&[i64]) -> Result<(), LossWalkEnd>,
+    ) -> Result<(), LossWalkEnd> {
         let (positions, mut meter) = (self.positions, Meter::new(budget));
         let mut selection = self.selection(budget);
         let mut visit_if = |is_within: bool, heaps: &[i64]| {
