@@ -6,6 +6,7 @@ pub mod compiled;
 pub mod dense;
 pub mod learn;
 pub mod offer;
+pub mod ranges;
 pub mod retrograde;
 pub mod search;
 pub mod sequence;
@@ -20,6 +21,7 @@ pub const METHODS: &[offer::Entry] = &[
     dense::ENTRY,
     compiled::ENTRY,
     search::ENTRY,
+    ranges::ENTRY,
     retrograde::ENTRY,
     learn::ENTRY,
 ];

@@ -207,6 +207,8 @@ impl<W: ?Sized + Send> Field<W> {
                     Some(Ok(answer)) => return Ok(Some((method, answer))),
                     // These two may come out otherwise once it is known whether the planner is pressed.
                     Some(Err(Setback::RuleFails(_) | Setback::NoProof(_))) | None => {}
+                    // So may a long shot that has only a lesser answer to give.
+                    Some(Err(Setback::NotCovered)) if contest.favourite().is_none() => {}
                     Some(Err(setback)) => contest.put_out(method, setback)?,
                 }
             }

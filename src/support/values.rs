@@ -103,6 +103,16 @@ impl Values {
         Ok(())
     }
 
+    /// The new cells are 0.
+    pub fn lengthen(&mut self, length: usize) -> Result<()> {
+        let extra = length.saturating_sub(self.len());
+        at_any_width!(&mut self.cells, cells => {
+            self.account.make_room(cells, extra)?;
+            cells.resize(cells.len() + extra, 0);
+        });
+        Ok(())
+    }
+
     pub fn truncate(&mut self, length: usize) {
         at_any_width!(&mut self.cells, cells => cells.truncate(length));
     }

@@ -95,6 +95,10 @@ fn grundy_values_follow_their_formulas() {
     for (n, value) in (0..).zip(grundy_values(&example("cf255e_roots"), 1, 50_700, None)) {
         assert_eq!(value, steps.iter().find(|(last, _)| n <= *last).unwrap().1, "{n}");
     }
+    let mut oracle = Oracle::new(&example("cf255e_roots"));
+    for (n, value) in [(2_562_991_875, 1), (2_562_991_876, 2), (777_777_777_777, 2)] {
+        assert_eq!(grundy(&mut oracle, &[n]), value, "{n}");
+    }
     for k in 1..=5 {
         let mut oracle = Oracle::new(&example_with("cf494e_squares", &[("k", &[k])]));
         for cell in tuples(1..=8, 2) {

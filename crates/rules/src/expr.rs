@@ -3,6 +3,7 @@
 //! Each simplification keeps the exact value, and every failure that evaluating would meet. A constant past 64 bits,
 //! such as `10 ** 30`, is not folded: it stays an operation on constants.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::endless::Endless;
@@ -43,7 +44,7 @@ pub struct Binding {
     pub list: List,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug)]
 pub enum List {
     /// Inclusive at both ends.
     Range(Expr, Expr),
@@ -349,6 +350,45 @@ impl Binding {
         Binding { var: self.var, list: self.list.rewrite(rule) }
     }
 }
+
+/// As a derived order, but copies of one list are equal at a glance, since it may have millions of members.
+impl Ord for List {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let kind = |list: &List| match list {
+            List::Range(..) => 0,
+            List::From(_) => 1,
+            List::Constants(_) => 2,
+            List::Items(_) => 3,
+            List::Heaps => 4,
+            List::Divisors(_) => 5,
+            List::Digits(_) => 6,
+            List::Endless(_) => 7,
+            List::Generated(_) => 8,
+            List::Partitions(_) => 9,
+            List::PartsOf(_) => 10,
+        };
+        match (self, other) {
+            (List::Constants(own), List::Constants(others)) if Arc::ptr_eq(own, others) => Ordering::Equal,
+            (List::Constants(own), List::Constants(others)) => own.cmp(others),
+            (List::Endless(own), List::Endless(other)) => own.cmp(other),
+            _ => kind(self).cmp(&kind(other)).then_with(|| self.children().cmp(&other.children())),
+        }
+    }
+}
+
+impl PartialOrd for List {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for List {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for List {}
 
 impl List {
     /// The numbers of all heaps.

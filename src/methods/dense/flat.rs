@@ -44,11 +44,11 @@ impl FlatGame {
             Expr::Memory(slot) if *slot >= shared => Some(Expr::Memory(slot + heaps)),
             _ => node.heap_index().filter(|&heap| heap < heaps).map(|heap| Expr::Memory(shared + heap)),
         };
-        let lead_at_end = with_prefix_sums(&unrolled.families.pop()?.gain?.rewrite(in_slots));
+        let lead_at_end = without_generators(&unrolled.families.pop()?.gain?.rewrite(in_slots));
         let mut moves = Vec::new();
         for family in written_out(&unrolled.families, |_| false)? {
-            let family = family.rewrite(in_slots).rewrite(&mut |node| Some(with_prefix_sums(node)));
-            moves.push(FlatMove::new(&family, shared..shared + heaps)?);
+            let family = family.rewrite(in_slots).rewrite(&mut |node| Some(without_generators(node)));
+            moves.extend(FlatMove::new(&family, shared..shared + heaps)?.by_cases());
         }
         Some(Self { slots: unrolled.memory.len() + heaps, moves, lead_at_end })
     }
@@ -92,6 +92,27 @@ impl FlatMove {
         Some(Self { bindings: family.bindings.clone(), tests, results: Vec::from_iter(results), gain })
     }
 
+    /// Two moves for one whose result is the least or the most of a variable and the state, so that each changes evenly.
+    fn by_cases(self) -> Vec<Self> {
+        let split = self.results.iter().enumerate().find_map(|(index, (_, result))| {
+            let Expr::Binary(operator @ (Binary::Min | Binary::Max), pair) = result else { return None };
+            let is_bound = self.bindings.iter().any(|binding| result.uses(binding.var));
+            let case = |(taken, comparison): (usize, Binary)| {
+                let [own, other] = [taken, 1 - taken].map(|side| pair[side].clone());
+                let mut played = self.clone();
+                played.results[index].1 = own.clone();
+                played.tests.push(if *operator == Binary::Min {
+                    own.with(comparison, other)
+                } else {
+                    other.with(comparison, own)
+                });
+                played
+            };
+            is_bound.then(|| Vec::from([(0, Binary::AtMost), (1, Binary::Less)].map(case)))
+        });
+        split.unwrap_or_else(|| vec![self])
+    }
+
     /// The same move with a value for its variable, or with another variable.
     pub fn substitute(&self, var: usize, value: &Expr) -> Self {
         Self {
@@ -129,6 +150,7 @@ pub fn written_out(families: &[MoveFamily], wanted: impl Fn(&MoveFamily) -> bool
         let in_generator = |var| family.any(|node| matches!(node, Expr::Fold(_)) && node.uses(var));
         let members = of_each_item(&family)
             .or_else(|| of_each_digit(&family))
+            .or_else(|| by_edge_numbers(&family).map(|family| vec![family]))
             .or_else(|| members_of(&family, MOST_MEMBERS, |var| wanted(&family) || in_generator(var)));
         match members {
             _ if family.is_empty() => {}
@@ -164,9 +186,7 @@ fn of_each_digit(family: &MoveFamily) -> Option<Vec<MoveFamily>> {
         reaches(0).with(Binary::And, number.clone().with(Binary::Less, Expr::Const(10i64.pow(PLACES))));
     let in_place = |place: u32| {
         let unit = 10i64.pow(place);
-        let digit =
-            number.clone().with(Binary::Divide, Expr::Const(unit)).with(Binary::Modulo, Expr::Const(10));
-        let mut family = rest.substitute(var, &digit);
+        let mut family = rest.substitute(var, &digit_of(number, unit));
         family
             .conditions
             .insert(0, if place == 0 { only_if(fits.clone(), Expr::TRUE) } else { reaches(unit) });
@@ -175,12 +195,44 @@ fn of_each_digit(family: &MoveFamily) -> Option<Vec<MoveFamily>> {
     Some((0..PLACES).map(in_place).collect())
 }
 
+/// A binding over the edges of a vertex, as one over their numbers from 0.
+///
+/// The edges are a range of one list, whose ends are neighbours in another.
+fn by_edge_numbers(family: &MoveFamily) -> Option<MoveFamily> {
+    let index =
+        family.single_bindings().iter().position(|binding| matches!(binding.list, List::Generated(_)))?;
+    let Binding { var, list: List::Generated(generated) } = &family.bindings[index] else { return None };
+    let Fold { bindings, condition: Expr::Const(1), body, .. } = List::generator(generated) else {
+        return None;
+    };
+    let [Binding { var: edge, list: List::Range(first, last) }] = &bindings[..] else { return None };
+    let before = Linear::of(&first.clone().plus(-1)).to_expr()?;
+    let (Expr::Element(start), Expr::Element(end)) = (&before, last) else { return None };
+    let List::Constants(starts) = &start.0 else { return None };
+    (start.0 == end.0 && Linear::difference(&[end.1.clone(), start.1.clone()])?.as_constant() == Some(1))
+        .then_some(())?;
+    let most = starts.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).max()?;
+    let (number, mut family) = (Expr::Var(*var), family.clone());
+    let member = body.substitute(*edge, &first.clone().with(Binary::Add, number.clone()));
+    let is_edge = number.with(Binary::AtMost, last.clone().minus(first.clone()));
+    let early = family.conditions.iter().take_while(|test| family.bindings_needed(test) <= index).count();
+    let later_tests = family.conditions.split_off(early);
+    family.bindings[index].list = List::Range(Expr::Const(0), Expr::Const(most.max(1) - 1));
+    family = family.substitute(*var, &member);
+    family.conditions.extend([is_edge].into_iter().chain(has_value(&member)));
+    family.conditions.extend(later_tests.iter().map(|test| test.substitute(*var, &member)));
+    Some(family)
+}
+
 fn never_fails(expression: &Expr) -> bool {
     use Binary::*;
     !expression.any(&mut |node| {
         !matches!(
             node,
-            Expr::Const(_) | Expr::Var(_) | Expr::Memory(_) | Expr::Binary(Add | Subtract | Multiply, _)
+            Expr::Const(_)
+                | Expr::Var(_)
+                | Expr::Memory(_)
+                | Expr::Binary(Add | Subtract | Multiply | Min | Max, _)
         )
     })
 }
@@ -243,8 +295,38 @@ pub fn sum_between(sums: &Arc<[i64]>, first: Expr, last: Expr) -> Expr {
     before(last.plus(1)).minus(before(first))
 }
 
-fn with_prefix_sums(expression: &Expr) -> Expr {
+/// A generator over the digits of a number, written out for each decimal place of 64 bits.
+fn over_places(node: &Expr) -> Option<Expr> {
+    let Expr::Fold(fold) = node else { return None };
+    let [Binding { var, list: List::Digits(number) }] = &fold.bindings[..] else { return None };
+    let reaches = |least: i64| Expr::Const(least).with(Binary::AtMost, number.clone());
+    let in_place = |part: &Expr, unit: i64| part.substitute(*var, &digit_of(number, unit));
+    // The least and the most have no identity, but the last digit may count again and again.
+    let neutral = fold.operator.identity().map(Expr::Const);
+    let neutral = neutral.or_else(|| (fold.condition == Expr::TRUE).then(|| in_place(&fold.body, 1)))?;
+    let item = |unit: i64| {
+        let counts = if unit == 1 { Expr::TRUE } else { reaches(unit) }
+            .with(Binary::And, in_place(&fold.condition, unit));
+        Expr::choice(counts, in_place(&fold.body, unit), neutral.clone())
+    };
+    let fits = reaches(0).with(Binary::And, number.clone().with(Binary::AtMost, Expr::Const(i64::MAX)));
+    let items = (0..=i64::MAX.ilog10()).map(|place| item(10i64.pow(place))).collect();
+    // Each level of nesting would multiply the size by the number of places.
+    let is_nested =
+        node.children().into_iter().any(|part| part.any(&mut |node| matches!(node, Expr::Fold(_))));
+    Some(only_if(fits, Expr::join(fold.operator, items).filter(|_| !is_nested)?))
+}
+
+fn digit_of(number: &Expr, unit: i64) -> Expr {
+    number.clone().with(Binary::Divide, Expr::Const(unit)).with(Binary::Modulo, Expr::Const(10))
+}
+
+/// With formulas for sums of neighbours in a list, and for generators over digits.
+fn without_generators(expression: &Expr) -> Expr {
     expression.rewrite(&mut |node| {
+        if let Some(over_places) = over_places(node) {
+            return Some(over_places);
+        }
         let (Expr::Element(pair), [first, last]) = summed_run(node)? else { return None };
         let List::Constants(values) = &pair.0 else { return None };
         let has_members = first.clone().with(Binary::AtMost, last.clone());

@@ -10,11 +10,11 @@
 //! filled [backward] from its ends.
 
 mod backward;
-mod circuit;
-mod flat;
+pub(super) mod circuit;
+pub(super) mod flat;
 pub(super) mod lattice;
 mod offer;
-mod ray;
+pub(super) mod ray;
 mod reach;
 mod schedule;
 mod sweep;
@@ -72,6 +72,21 @@ trait CellValues: Send + Sync {
     }
 }
 
+/// When a row of the table is something other than one axis.
+#[derive(Clone, Copy)]
+struct RowChoices {
+    /// Rows may be diagonals if both their axes are this long.
+    least_diagonal: Option<usize>,
+    /// Where the order is free, shorter rows are joined.
+    long_row: usize,
+}
+
+impl RowChoices {
+    /// Diagonals leave holes, which cost nothing only while few rows are kept.
+    const KEEPING_ALL: Self = Self { least_diagonal: None, long_row: 256 };
+    const KEEPING_FEW: Self = Self { least_diagonal: Some(128), ..Self::KEEPING_ALL };
+}
+
 struct DensePlan {
     schedule: MoveSchedule,
     goal: Goal,
@@ -80,6 +95,7 @@ struct DensePlan {
     wanted: Option<Vec<usize>>,
     /// Tests set these to compare the paths.
     most_lanes: usize,
+    most_formulas: usize,
     instructions: pulp::Arch,
 }
 
@@ -90,7 +106,7 @@ struct DenseTable {
 
 impl DensePlan {
     /// For all that play reaches from the states in `starts`, which have so many heaps. `None` if no box is found.
-    fn new(form: &Form, heaps: usize, starts: Ranges, goal: Goal) -> Option<Self> {
+    fn new(form: &Form, heaps: usize, starts: Ranges, goal: Goal, rows: RowChoices) -> Option<Self> {
         let (game, is_loopy) = (FlatGame::new(form, heaps).filter(|game| game.slots > 0)?, is_loopy(form));
         let mut circuit = Circuit::new(game.slots);
         let reach = ReachableBox::new(&game, starts, &mut circuit)?;
@@ -100,15 +116,21 @@ impl DensePlan {
         // A rare move may escape the samples, so an order is best if it suits even those that the tests refuse.
         let ordered = || {
             let [made, refused] = &reach.changes;
-            Lattice::ordered(ranges, &[&made[..], refused].concat())
-                .or_else(|| Lattice::ordered(ranges, made))
+            let lattice = Lattice::ordered(ranges, &[&made[..], refused].concat())
+                .or_else(|| Lattice::ordered(ranges, made))?;
+            Some(
+                rows.least_diagonal
+                    .and_then(|least| lattice.by_diagonals(&game, made, least))
+                    .unwrap_or(lattice),
+            )
         };
-        let lattice = if is_loopy { Lattice::unordered(ranges) } else { ordered()? };
+        let lattice = if is_loopy { Lattice::unordered(ranges, rows.long_row) } else { ordered()? };
         // In a single row, every short move stays within its stretch, and the shorter that is the fewer they are.
         let is_one_row = lattice.cells() == lattice.row_length() * lattice.layers();
-        let most_lanes = if is_one_row && !is_loopy { 512 } else { 8192 };
+        let most_lanes = if is_one_row && !is_loopy { 512 } else { lattice.joined_length().max(8192) };
         let schedule = MoveSchedule::new(&game, &reach, (lattice, live.is_some()), !is_loopy, circuit)?;
-        Some(Self { schedule, goal, is_loopy, wanted: None, most_lanes, instructions: pulp::Arch::new() })
+        let (most_formulas, instructions) = (backward::MOST_FORMULAS, pulp::Arch::new());
+        Some(Self { schedule, goal, is_loopy, wanted: None, most_lanes, most_formulas, instructions })
     }
 
     /// Lets the table forget all but this state and its options, unless those are a good part of it.
@@ -155,7 +177,9 @@ impl DensePlan {
 
     fn fill(&self, budget: &Budget) -> OrSnag<DenseTable> {
         let cells = match self.is_loopy {
-            true => backward::analyse(&self.schedule, self.goal, self.most_lanes, budget)?,
+            true => {
+                backward::analyse(&self.schedule, self.goal, (self.most_lanes, self.most_formulas), budget)?
+            }
             false => self.sweep().run(budget)?,
         };
         Ok(DenseTable { lattice: self.schedule.lattice.clone(), cells })

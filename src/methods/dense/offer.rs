@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use super::reach::{Ranges, hull};
 use super::window::RowWindow;
-use super::{DensePlan, DenseTable, Snag};
+use super::{DensePlan, DenseTable, RowChoices, Snag};
 use crate::budget::{Budget, Meter};
 use crate::convention::{self, Fate, Goal, Lead, Merit, Remoteness, Value, is_loopy};
 use crate::error::Result;
@@ -147,11 +147,11 @@ impl DenseSolver {
         Self { boxes: Boxes::new(subject, budget), planned: None, solved: None, search: None }
     }
 
-    fn plan_for(&self, coverage: Coverage) -> Option<(DensePlan, Coverage)> {
+    fn plan_for(&self, coverage: Coverage, rows: RowChoices) -> Option<(DensePlan, Coverage)> {
         let (Subject { form, goal, .. }, starts) = (&self.boxes.subject, coverage.starts.clone());
         let plan = match &coverage.window {
-            Some(window) => DensePlan::new(&window.form(form)?, 2, starts, *goal),
-            None => DensePlan::new(form, form.heaps_in(&vec![0; starts.len()]), starts, *goal),
+            Some(window) => DensePlan::new(&window.form(form)?, 2, starts, *goal, rows),
+            None => DensePlan::new(form, form.heaps_in(&vec![0; starts.len()]), starts, *goal, rows),
         };
         Some((plan?, coverage))
     }
@@ -162,9 +162,12 @@ impl DenseSolver {
         let own = Coverage::of(&form, state);
         let earlier = self.solved.take().and_then(|(_, coverage)| coverage.grown_for(&form, state));
         let is_cheap = |plan: &DensePlan| budget.admits(plan.cost()) && plan.cost().seconds <= SECONDS_ALONE;
-        self.planned = earlier.and_then(|roomy| self.plan_for(roomy)).filter(|(plan, _)| is_cheap(plan));
+        self.planned = earlier
+            .and_then(|roomy| self.plan_for(roomy, RowChoices::KEEPING_ALL))
+            .filter(|(plan, _)| is_cheap(plan));
         if self.planned.is_none() {
-            let (mut plan, coverage) = self.plan_for(own).ok_or(Setback::NotCovered)?;
+            let (mut plan, coverage) =
+                self.plan_for(own, RowChoices::KEEPING_FEW).ok_or(Setback::NotCovered)?;
             if plan.keep_only(state, self.boxes.game(), coverage.window.as_ref()).is_err() {
                 self.boxes.budget.check()?;
                 return Err(Setback::NotCovered);
@@ -327,7 +330,8 @@ impl Bidder<TableJob> for DenseTabulator {
             self.boxes.budget.check()?;
             return Err(Setback::NotCovered);
         };
-        let plan = DensePlan::new(form, job.positions.heaps, hull(&exactly(&least), &exactly(&most)), *goal);
+        let starts = hull(&exactly(&least), &exactly(&most));
+        let plan = DensePlan::new(form, job.positions.heaps, starts, *goal, RowChoices::KEEPING_ALL);
         // Search visits only the sorted ones of many heaps, and they are far fewer.
         let favours_search = job.positions.sorted && job.positions.heaps > 3;
         self.boxes.bid(self.plan.insert(plan.ok_or(Setback::NotCovered)?), favours_search)

@@ -56,9 +56,10 @@ fn compare(text: &str, heaps: &[i64], wants_length: bool, random: &mut Rng) -> O
     };
     let first = in_table(&start).remove(0);
     let starts = first.iter().copied().map(Interval::exactly).collect();
+    let rows = RowChoices { least_diagonal: random.bool().then_some(2), long_row: random.usize(..60) };
     let mut plan = match &window {
-        Some(window) => DensePlan::new(&window.form(form)?, 2, starts, goal)?,
-        None => DensePlan::new(form, heaps.len(), starts, goal)?,
+        Some(window) => DensePlan::new(&window.form(form)?, 2, starts, goal, rows)?,
+        None => DensePlan::new(form, heaps.len(), starts, goal, rows)?,
     };
     let (mut search, mut retrograde) =
         (Search::new(form.clone(), goal, &budget), Retrograde::new(form.clone(), goal, &budget));
@@ -77,6 +78,7 @@ fn compare(text: &str, heaps: &[i64], wants_length: bool, random: &mut Rng) -> O
         (random.usize(1..20), Arch::new(), false),
     ] {
         (plan.most_lanes, plan.instructions) = (most_lanes, instructions);
+        plan.most_formulas = if most_lanes > 20 { backward::MOST_FORMULAS } else { random.usize(..10) };
         if !keeps_all {
             plan.keep_only(&start, &mut game, window.as_ref()).unwrap();
         }
@@ -253,6 +255,8 @@ fn endless_games_agree_with_the_analysis_of_a_growing_region() {
         "x = y % 6, y = x",
         "y = t for 0 <= t < 23 if t % 7 == x and t != y",
         "y *= 3 if y < 23 and y > 0",
+        "y = w for w in neighbours(E, y)",
+        "x = w for w in targets(E, y) if w < 6",
     ];
     let endings = [
         "lose if x == y",
@@ -260,14 +264,44 @@ fn endless_games_agree_with_the_analysis_of_a_growing_region() {
         "draw if y > 30\nwin if y > 22\nlose if (x + y) % 9 == 0",
         "misere",
     ];
-    let (mut random, mut loopy) = (Rng::with_seed(5), 0);
+    let (mut random, mut loopy, mut joined) = (Rng::with_seed(5), 0, 0);
     for _ in 0..100 {
         let heading = pick(&mut random, &["heaps x, y\ndraws", "heaps x, y\ndraws\nplayers Ann, Ben"]);
-        let text = rule_of(&mut random, heading, &moves, &endings);
+        let edges = Vec::from_iter((0..60).map(|_| random.i64(0..20)));
+        let text = rule_of(&mut random, &format!("param E = {edges:?}\n{heading}"), &moves, &endings);
         let plan = compare(&text, &[random.i64(0..6), random.i64(0..20)], random.u8(..4) > 0, &mut random);
+        joined += usize::from(plan.as_ref().is_some_and(|plan| plan.schedule.lattice.joined_length() > 0));
         loopy += usize::from(plan.is_some_and(|plan| plan.is_loopy));
     }
-    assert!(loopy > 85, "{loopy}");
+    assert!(loopy > 85 && joined > 30, "{loopy}, {joined}");
+}
+
+#[test]
+fn diagonals_agree_with_search() {
+    let moves = [
+        "x -= 1",
+        "x -= 2, y -= 1",
+        "y -= 3",
+        "x -= k for k >= 1",
+        "x -= k, y -= k for k >= 1",
+        "y -= k for 2 <= k <= 9",
+        "z -= 1",
+    ];
+    let (mut random, mut with_holes) = (Rng::with_seed(6), 0);
+    for _ in 0..60 {
+        let text = rule_of(
+            &mut random,
+            "heaps x, y, z\nmove y -= 1\nmove x -= 3",
+            &moves,
+            &["", "misere", "payoff x * y - z"],
+        );
+        let heaps = [random.i64(8..30), random.i64(8..30), random.i64(0..2)];
+        let plan =
+            compare(&text, &heaps, true, &mut random).unwrap_or_else(|| panic!("{heaps:?} in\n{text}"));
+        with_holes +=
+            usize::from(plan.schedule.lattice.cells() as i64 > heaps.iter().map(|heap| heap + 1).product());
+    }
+    assert!(with_holes > 15, "{with_holes}");
 }
 
 fn filled(text: &str, heaps: &[i64], goal: Goal) -> Option<Value> {
@@ -278,6 +312,7 @@ fn filled(text: &str, heaps: &[i64], goal: Goal) -> Option<Value> {
         heaps.len(),
         state.iter().copied().map(Interval::exactly).collect(),
         goal,
+        RowChoices::KEEPING_FEW,
     )?;
     plan.fill(&budget).ok()?.value(&state)
 }

@@ -1,10 +1,15 @@
 //! Retrograde analysis of a whole box. One pass counts the moves of each cell and turns them round. Wins and losses
 //! then spread backwards from where play ends, shortest first, and what they do not reach is a draw.
 
+mod masks;
 mod unmoves;
 
+use std::ops::Range;
+
+pub use self::masks::MOST_FORMULAS;
+use self::masks::{FormulaMasks, MoveFormula};
 use self::unmoves::Unmoves;
-use super::circuit::LaneSet;
+use super::circuit::{LaneSet, Numbers};
 use super::lattice::RowStretch;
 use super::schedule::{BatchLister, Landing, MoveBatch, MoveSchedule};
 use super::{CellValues, OrSnag, Snag};
@@ -41,7 +46,9 @@ impl CellValues for BackwardCells {
 
 struct BackwardPass {
     cells: BackwardCells,
-    unmoves: Unmoves,
+    masks: FormulaMasks,
+    /// The moves that the masks have no room for, once there are any.
+    unmoves: Option<Box<Unmoves>>,
     /// The cells that are decided in so many moves, and those in one more.
     fronts: [Vec<u32>; 2],
     account: Account,
@@ -56,21 +63,22 @@ pub fn bytes_a_cell(goal: Goal) -> f64 {
 pub fn analyse(
     schedule: &MoveSchedule,
     goal: Goal,
-    most_lanes: usize,
+    (most_lanes, most_formulas): (usize, usize),
     budget: &Budget,
 ) -> OrSnag<Box<dyn CellValues>> {
     let (count, mut account) = (schedule.lattice.cells(), budget.account());
     let lengths = (goal == Goal::Length).then(|| Values::new(count, budget)).transpose()?;
     let mut pass = BackwardPass {
         cells: BackwardCells { standings: account.filled(count, 0)?, lengths, _account: account },
-        unmoves: Unmoves::new(count, budget)?,
+        masks: FormulaMasks::new(count, most_formulas, budget),
+        unmoves: None,
         fronts: Default::default(),
         account: budget.account(),
     };
     let mut lister = BatchLister::new(schedule, budget);
     for stretch in schedule.lattice.stretches(most_lanes, count) {
         schedule.lattice.enter(stretch, 0, &mut lister.evaluator);
-        pass.note_moves(stretch, &mut lister)?;
+        pass.note_moves(stretch, &mut lister, budget)?;
         if lister.meter.tick(16 + stretch.lanes)? {
             budget.report("positions", stretch.first_cell as u64 / 2, Some(count as u64));
         }
@@ -80,17 +88,11 @@ pub fn analyse(
 }
 
 impl BackwardPass {
-    fn note_moves(&mut self, stretch: RowStretch, lister: &mut BatchLister) -> OrSnag<()> {
+    fn note_moves(&mut self, stretch: RowStretch, lister: &mut BatchLister, budget: &Budget) -> OrSnag<()> {
         let (first, mut exits, mut batches) = (stretch.first_cell, Vec::new(), 0);
         let (ended, leads) = lister.each_batch(|MoveBatch { lanes, landing, .. }| {
             match landing {
-                Landing::Cell { back } => {
-                    for run in lanes.runs() {
-                        let moves = &mut self.cells.standings[first..][run.clone()];
-                        moves.iter_mut().for_each(|moves| *moves = moves.saturating_add(1));
-                        self.unmoves.add(first, run, &back)?;
-                    }
-                }
+                Landing::Cell { back } => self.add_moves(stretch, &lanes, &back, budget)?,
                 Landing::End { lead } => exits.push((lanes, lead)),
                 _ => unreachable!("the schedule has no rays"),
             }
@@ -119,7 +121,78 @@ impl BackwardPass {
         Ok(())
     }
 
+    /// Counts one move from each of the lanes, and turns it round.
+    fn add_moves(
+        &mut self,
+        stretch: RowStretch,
+        lanes: &LaneSet,
+        back: &Numbers,
+        budget: &Budget,
+    ) -> Result<()> {
+        /// Among many pieces, one with fewer moves than this seldom has a formula that serves again.
+        const LEAST_PIECE: usize = 12;
+        let (first, flags, Range { start: mut lane, end }) =
+            (stretch.first_cell, lanes.bytes(stretch.lanes), lanes.hull());
+        // Between the lanes with a move, the numbers may be anything.
+        let rise = |lane: usize| back.get(lane + 1).wrapping_sub(back.get(lane));
+        let bends = (lane + 1..end - 1).filter(|&lane| rise(lane) != rise(lane - 1));
+        let has_few_pieces =
+            matches!(back, Numbers::Even { .. }) || bends.take(LEAST_PIECE).count() < LEAST_PIECE;
+        let mut unplaced = lane;
+        while lane < end {
+            let (step, mut last) = match back {
+                Numbers::Even { step, .. } => (*step, end - 1),
+                _ if flags[lane] == 0 || lane + 1 == end => (0, lane),
+                _ => {
+                    (rise(lane), (lane..end - 1).find(|&later| rise(later) != rise(lane)).unwrap_or(end - 1))
+                }
+            };
+            let next = last + 1;
+            while last > lane && flags[last] == 0 {
+                last -= 1;
+            }
+            let is_regular = flags[lane] == 1 && (has_few_pieces || last + 1 - lane >= LEAST_PIECE);
+            if is_regular && step != 1 && i32::try_from(step).is_ok() {
+                let (source, slope) = ((first + lane) as i64, 1 - step);
+                let formula = MoveFormula { slope, offset: source - back.get(lane) - slope * source };
+                if let Some(number) = self.masks.number(formula)? {
+                    self.masks.add(
+                        number,
+                        first + lane..first + last + 1,
+                        &flags[lane..],
+                        &mut self.cells.standings,
+                    );
+                    self.add_unmoves(first, lanes, unplaced..lane, back, budget)?;
+                    unplaced = next;
+                }
+            }
+            lane = next;
+        }
+        self.add_unmoves(first, lanes, unplaced..end, back, budget)
+    }
+
+    fn add_unmoves(
+        &mut self,
+        first: usize,
+        lanes: &LaneSet,
+        among: Range<usize>,
+        back: &Numbers,
+        budget: &Budget,
+    ) -> Result<()> {
+        let standings = &mut self.cells.standings;
+        for run in lanes.runs_within(among) {
+            standings[first..][run.clone()].iter_mut().for_each(|moves| *moves = moves.saturating_add(1));
+            match &mut self.unmoves {
+                Some(unmoves) => unmoves,
+                none => none.insert(Box::new(Unmoves::new(standings.len(), budget)?)),
+            }
+            .add(first, run, back)?;
+        }
+        Ok(())
+    }
+
     /// The length is 0 or 1.
+    #[inline]
     fn decide(&mut self, cell: usize, fate: Fate, length: usize) -> Result<()> {
         if fate == Fate::Draw {
             return Ok(());
@@ -129,31 +202,55 @@ impl BackwardPass {
     }
 
     fn spread(&mut self, budget: &Budget) -> Result<()> {
-        let Self { cells: BackwardCells { standings, lengths, .. }, unmoves, fronts: [front, next], account } =
-            self;
+        const GROUP: usize = 256;
+        let Self {
+            cells: BackwardCells { standings, lengths, .. },
+            masks,
+            unmoves,
+            fronts: [front, next],
+            account,
+        } = self;
         let (mut meter, mut length, mut decided) = (Meter::new(budget), 0, 0);
+        let (mut found, mut looked_up) = (vec![0; GROUP * MOST_FORMULAS + 1], [(0, false); GROUP]);
+        let (mut sources, mut marks) = (vec![(0, false); GROUP * MOST_FORMULAS], Vec::new());
         while !(front.is_empty() && next.is_empty()) {
-            for some in front.chunks(1024) {
-                let had_room = next.capacity();
-                for cell in some.iter().map(|&cell| cell as usize) {
-                    lengths.as_mut().map_or(Ok(()), |lengths| lengths.set(cell, length))?;
-                    let is_lost = standings[cell] == LOST;
-                    unmoves.each_source(cell, |source| {
-                        let standing = &mut standings[source];
-                        if *standing < LOST {
-                            *standing -= 1;
-                            if is_lost || *standing == 0 {
-                                *standing = if is_lost { WON } else { LOST };
-                                next.push(source as u32);
-                            }
-                        }
+            // In order, a large front finds its neighbours in the cache.
+            if front.len() > standings.len() / 512 {
+                if marks.is_empty() {
+                    marks = account.filled(standings.len().div_ceil(64), 0)?;
+                }
+                sort_by_marks(front, &mut marks);
+            }
+            for group in front.chunks(GROUP) {
+                // In a loop of their own, the misses of the cache overlap.
+                for (&cell, looked_up) in group.iter().zip(&mut looked_up) {
+                    *looked_up = (masks.at(cell as usize), standings[cell as usize] == LOST);
+                    lengths.as_mut().map_or(Ok(()), |lengths| lengths.set(cell as usize, length))?;
+                }
+                let (standings, mut listed, mut count) = (&mut standings[..], 0, 0);
+                for (&cell, &(bits, is_lost)) in group.iter().zip(&looked_up) {
+                    masks.each_source(cell as usize, bits, |source| {
+                        sources[listed] = (source as u32, is_lost);
+                        listed += 1;
                     });
                 }
-                if next.capacity() > had_room {
+                for &(source, is_lost) in &sources[..listed] {
+                    found[count] = source;
+                    count += usize::from(settles(&mut standings[source as usize], is_lost));
+                }
+                account.make_room(next, count)?;
+                next.extend_from_slice(&found[..count]);
+                if let Some(unmoves) = unmoves {
+                    let had_room = next.capacity();
+                    for (&cell, &(_, is_lost)) in group.iter().zip(&looked_up) {
+                        unmoves.each_source(cell as usize, |source| {
+                            next.extend(settles(&mut standings[source], is_lost).then_some(source as u32));
+                        });
+                    }
                     account.charge(((next.capacity() - had_room) * size_of::<u32>()) as u64)?;
                 }
-                decided += some.len();
-                if meter.tick(4 * some.len())? {
+                decided += group.len();
+                if meter.tick(4 * group.len())? {
                     budget.report(
                         "positions",
                         (standings.len() + decided) as u64 / 2,
@@ -167,4 +264,29 @@ impl BackwardPass {
         }
         Ok(())
     }
+}
+
+/// The cells are distinct. `marks` has a bit for each that there could be, and is all 0 before and after.
+fn sort_by_marks(cells: &mut Vec<u32>, marks: &mut [u64]) {
+    cells.drain(..).for_each(|cell| marks[cell as usize / 64] |= 1 << (cell % 64));
+    for (index, word) in marks.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
+        let mut bits = std::mem::take(word);
+        while bits != 0 {
+            cells.push(64 * index as u32 + bits.trailing_zeros());
+            bits &= bits - 1;
+        }
+    }
+}
+
+/// Tells a cell of one of its options. True if that decides it. It has no branch, since none could be predicted.
+#[inline(always)]
+fn settles(standing: &mut u8, is_option_lost: bool) -> bool {
+    let is_open = *standing < LOST;
+    let is_decided = is_open & (is_option_lost | (*standing == 1));
+    *standing = std::hint::select_unpredictable(
+        is_decided,
+        LOST + u8::from(is_option_lost),
+        standing.wrapping_sub(is_open.into()),
+    );
+    is_decided
 }

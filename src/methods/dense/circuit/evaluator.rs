@@ -8,11 +8,12 @@ use crate::rules::operator::{Binary, Unary};
 pub struct StretchEvaluator<'a> {
     circuit: &'a Circuit,
     lanes: usize,
-    /// The value of each input in lane 0, and its step from lane to lane.
-    inputs: Vec<(i64, i64)>,
+    inputs: Vec<Numbers>,
     dependents: Vec<Vec<Wire>>,
     values: Vec<Partial>,
     is_fresh: Vec<bool>,
+    /// Found out when first needed.
+    always_fits: Vec<Option<bool>>,
 }
 
 impl<'a> StretchEvaluator<'a> {
@@ -22,10 +23,11 @@ impl<'a> StretchEvaluator<'a> {
         Self {
             circuit,
             lanes: 0,
-            inputs: vec![(0, 0); MOST_INPUTS],
+            inputs: vec![Numbers::same(0); MOST_INPUTS],
             dependents: (0..MOST_INPUTS).map(dependents).collect(),
             values: vec![(Numbers::same(0), LaneSet::NONE); gates],
             is_fresh: vec![false; gates],
+            always_fits: vec![None; gates],
         }
     }
 
@@ -35,13 +37,20 @@ impl<'a> StretchEvaluator<'a> {
 
     pub fn set_lanes(&mut self, lanes: usize) {
         if std::mem::replace(&mut self.lanes, lanes) != lanes {
-            self.is_fresh.fill(false);
+            let gates = self.is_fresh.iter_mut().zip(&self.circuit.gates);
+            gates.for_each(|(is_fresh, gate)| *is_fresh &= matches!(gate, Gate::Const(_)));
         }
     }
 
     #[inline]
     pub fn set_input(&mut self, input: usize, first: i64, step: i64) {
-        if std::mem::replace(&mut self.inputs[input], (first, step)) != (first, step) {
+        self.set_column(input, Numbers::Even { first, step });
+    }
+
+    #[inline]
+    pub fn set_column(&mut self, input: usize, numbers: Numbers) {
+        if !self.inputs[input].is_copy_of(&numbers) {
+            self.inputs[input] = numbers;
             self.dependents[input].iter().for_each(|&wire| self.is_fresh[wire] = false);
         }
     }
@@ -64,9 +73,40 @@ impl<'a> StretchEvaluator<'a> {
     #[inline(always)]
     fn refresh(&mut self, wire: Wire) {
         if !self.is_fresh[wire] {
-            self.values[wire] = self.evaluate(self.circuit.gates[wire]);
-            self.is_fresh[wire] = true;
+            self.update(wire);
         }
+    }
+
+    /// Most gates are sums and products of even numbers, which are worked out in place.
+    fn update(&mut self, wire: Wire) {
+        let (gate, lanes) = (self.circuit.gates[wire], self.lanes);
+        self.is_fresh[wire] = true;
+        if let Gate::Binary(operator @ (Binary::Add | Binary::Subtract | Binary::Multiply), left, right) =
+            gate
+        {
+            self.refresh(left);
+            self.refresh(right);
+            let [(own, own_fails), (other, other_fails)] = [&self.values[left], &self.values[right]];
+            if own_fails.is_empty()
+                && other_fails.is_empty()
+                && let Some(even) = own.even_result(operator, other, lanes)
+                && let (Numbers::Even { first, step }, LaneSet::Run(fails)) = &mut self.values[wire]
+            {
+                ((*first, *step), *fails) = (even, 0..0);
+                return;
+            }
+            let [(own, _), (other, _)] = [&self.values[left], &self.values[right]];
+            let is_uneven = matches!(own, Numbers::Each(..)) || matches!(other, Numbers::Each(..));
+            if is_uneven
+                && operator != Binary::Multiply
+                && *self.always_fits[wire].get_or_insert_with(|| self.circuit.always_fits(wire))
+            {
+                let sum = (own.wrapping_sum(operator == Binary::Subtract, other, lanes), LaneSet::NONE);
+                self.values[wire] = self.after(self.after(sum, left), right);
+                return;
+            }
+        }
+        self.values[wire] = self.evaluate(gate);
     }
 
     #[inline(always)]
@@ -92,16 +132,11 @@ impl<'a> StretchEvaluator<'a> {
         let of_test = |holds| (Numbers::of_test(holds, lanes), LaneSet::NONE);
         match gate {
             Gate::Const(value) => (Numbers::same(value), LaneSet::NONE),
-            Gate::Input(input) => {
-                let (first, step) = self.inputs[input];
-                (Numbers::Even { first, step }, LaneSet::NONE)
-            }
+            Gate::Input(input) => (self.inputs[input].clone(), LaneSet::NONE),
             Gate::Unary(Unary::Not, inner) => {
                 self.map(inner, |inner| of_test(inner.truth(lanes).complement(lanes)))
             }
-            Gate::Unary(operator, inner) => {
-                self.map(inner, |inner| inner.map(lanes, |value| operator.apply(value).ok()))
-            }
+            Gate::Unary(operator, inner) => self.map(inner, |inner| inner.unary(operator, lanes)),
             Gate::Binary(join @ (Binary::And | Binary::Or), first, second) => self.join(join, first, second),
             Gate::Binary(Binary::Equal, first, second) if first == second => {
                 self.map(first, |_| (Numbers::same(1), LaneSet::NONE))

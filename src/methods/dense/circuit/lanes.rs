@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use memchr::memchr;
+use memchr::{memchr, memrchr};
 
 #[derive(Clone, Debug)]
 pub enum LaneSet {
@@ -35,7 +35,7 @@ impl LaneSet {
         Self::of_bytes(flags.map(u8::from).collect())
     }
 
-    fn of_bytes(flags: Vec<u8>) -> Self {
+    pub fn of_bytes(flags: Vec<u8>) -> Self {
         let first = next_with(1, &flags, 0);
         let end = next_with(0, &flags, first);
         if next_with(1, &flags, end) < flags.len() {
@@ -45,7 +45,8 @@ impl LaneSet {
         }
     }
 
-    fn bytes(&self, lanes: usize) -> Cow<'_, [u8]> {
+    /// 1 or 0 for each lane.
+    pub fn bytes(&self, lanes: usize) -> Cow<'_, [u8]> {
         match self {
             Self::Run(run) => {
                 let mut flags = vec![0; lanes];
@@ -120,14 +121,28 @@ impl LaneSet {
         Self::of_bytes(flags)
     }
 
+    /// From the first lane in the set to the last.
+    pub fn hull(&self) -> Range<usize> {
+        match self {
+            Self::Run(run) => run.clone(),
+            Self::Flags(flags) => next_with(1, flags, 0)..memrchr(1, flags).map_or(0, |last| last + 1),
+        }
+    }
+
     /// The longest runs of lanes in the set, in order.
     #[inline(always)]
     pub fn runs(&self) -> impl Iterator<Item = Range<usize>> + '_ {
-        let mut end = 0;
+        self.runs_within(0..usize::MAX)
+    }
+
+    #[inline(always)]
+    pub fn runs_within(&self, lanes: Range<usize>) -> impl Iterator<Item = Range<usize>> + '_ {
+        let mut end = lanes.start;
         std::iter::from_fn(move || {
             let run = match self {
-                Self::Run(run) => run.start.max(end)..run.end,
+                Self::Run(run) => run.start.max(end)..run.end.min(lanes.end),
                 Self::Flags(flags) => {
+                    let flags = &flags[..flags.len().min(lanes.end)];
                     let first = next_with(1, flags, end);
                     first..next_with(0, flags, first)
                 }

@@ -107,10 +107,13 @@ impl Circuit {
         if let Some(known) = self.lists.iter().position(|known| Arc::ptr_eq(&known.values, values)) {
             return Some(known);
         }
+        let widen = |(least, most): (i64, i64), &value: &i64| (least.min(value), most.max(value));
         let first = *values.first()?;
-        let (low, high) =
-            values.iter().fold((first, first), |(low, high), &value| (low.min(value), high.max(value)));
-        let hull = Interval::new(low.into(), high.into());
+        let (least, most) = pulp::Arch::new().dispatch(
+            #[inline(always)]
+            || values.iter().fold((first, first), widen),
+        );
+        let hull = Interval::new(least.into(), most.into());
         self.lists.push(ConstantList { values: values.clone(), hull, sorted: Vec::new() });
         Some(self.lists.len() - 1)
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::LaneSet;
-use crate::rules::operator::Binary;
+use crate::rules::operator::{Binary, Unary};
 
 #[derive(Clone, Debug)]
 pub enum Numbers {
@@ -27,11 +27,37 @@ impl Numbers {
         Self::Even { first: value, step: 0 }
     }
 
-    /// `None` if a lane would be past 64 bits.
-    #[inline]
-    fn even(first: Option<i64>, step: Option<i64>, lanes: usize) -> Option<Self> {
-        let (first, step) = (first?, step?);
-        step.checked_mul(lanes as i64 - 1)?.checked_add(first).map(|_| Self::Even { first, step })
+    /// The first and the step of a sum, a difference or a product. `None` unless it is even, and fits in every lane.
+    #[inline(always)]
+    pub fn even_result(&self, operator: Binary, right: &Self, lanes: usize) -> Option<(i64, i64)> {
+        let (&Self::Even { first, step }, &Self::Even { first: other, step: other_step }) = (self, right)
+        else {
+            return None;
+        };
+        let (first, step) = match operator {
+            Binary::Add => (first.checked_add(other)?, step.checked_add(other_step)?),
+            Binary::Subtract => (first.checked_sub(other)?, step.checked_sub(other_step)?),
+            Binary::Multiply if other_step == 0 => (first.checked_mul(other)?, step.checked_mul(other)?),
+            Binary::Multiply if step == 0 => (first.checked_mul(other)?, other_step.checked_mul(first)?),
+            _ => return None,
+        };
+        step.checked_mul(lanes as i64 - 1)?.checked_add(first).map(|_| (first, step))
+    }
+
+    /// The sum or the difference. With no test for overflow, it takes vector instructions.
+    pub fn wrapping_sum(&self, subtracts: bool, right: &Self, lanes: usize) -> Self {
+        let flip = -i64::from(subtracts);
+        let sum = move |left: i64, right: i64| left.wrapping_add((right ^ flip).wrapping_sub(flip));
+        let left = self.spread(0..lanes);
+        let sums = match right.constant() {
+            Some(right) => left.iter().map(|&left| sum(left, right)).collect(),
+            None => left
+                .iter()
+                .zip(right.spread(0..lanes).iter())
+                .map(|(&left, &right)| sum(left, right))
+                .collect(),
+        };
+        Self::Each(sums, 0)
     }
 
     #[inline]
@@ -46,6 +72,20 @@ impl Numbers {
     #[inline]
     pub fn constant(&self) -> Option<i64> {
         if let Self::Even { first, step: 0 } = self { Some(*first) } else { None }
+    }
+
+    /// True if they are the same, as far as that shows at a glance.
+    #[inline]
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Even { first, step }, Self::Even { first: other, step: other_step }) => {
+                (first, step) == (other, other_step)
+            }
+            (Self::Each(values, first), Self::Each(others, other)) => {
+                Arc::ptr_eq(values, others) && first == other
+            }
+            _ => false,
+        }
     }
 
     #[inline(always)]
@@ -96,6 +136,20 @@ impl Numbers {
         }
     }
 
+    pub fn unary(&self, operator: Unary, lanes: usize) -> Partial {
+        let apply = |value| operator.apply(value).ok();
+        match (operator, self) {
+            (Unary::Isqrt, Self::Even { first, .. })
+                if let Some(root) = apply(*first)
+                    && apply(self.get(lanes - 1)) == Some(root) =>
+            {
+                (Self::same(root), LaneSet::NONE)
+            }
+            (Unary::Popcount, _) => self.map(lanes, |value| Unary::Popcount.apply(value).ok()),
+            _ => self.map(lanes, apply),
+        }
+    }
+
     /// The members of a list that have these numbers, from 1.
     pub fn pick_from(&self, list: &Arc<[i64]>, lanes: usize) -> Partial {
         let length = list.len() as i64;
@@ -136,8 +190,51 @@ impl Numbers {
         }
         match self.combine_evenly(operator, right, lanes) {
             Some(numbers) => (numbers, LaneSet::NONE),
-            None => combine_each(operator, &self.spread(0..lanes), &right.spread(0..lanes)),
+            None => self.combine_with_constant(operator, right, lanes).map_or_else(
+                || combine_each(operator, &self.spread(0..lanes), &right.spread(0..lanes)),
+                |numbers| (numbers, LaneSet::NONE),
+            ),
         }
+    }
+
+    /// For the commonest operators that cannot then fail.
+    fn combine_with_constant(&self, operator: Binary, right: &Self, lanes: usize) -> Option<Self> {
+        use Binary::*;
+        let is_left = right.constant().is_none();
+        let (constant, others) = if is_left { (self.constant()?, right) } else { (right.constant()?, self) };
+        let others = others.spread(0..lanes);
+        // Each test says that the other side lies in a range, or outside it.
+        let (low, high, is_inside) = match (operator, is_left) {
+            (Equal | NotEqual, _) => (constant, constant, operator == Equal),
+            (AtMost, true) | (Less, false) => (constant, i64::MAX, is_left),
+            (AtMost, false) | (Less, true) => (i64::MIN, constant, !is_left),
+            (Min | Max, _) => {
+                let (low, high) = if operator == Min { (i64::MIN, constant) } else { (constant, i64::MAX) };
+                return Some(Self::Each(others.iter().map(|&other| other.max(low).min(high)).collect(), 0));
+            }
+            (Modulo, false) if constant > 0 => {
+                // Quotients, such as those that give digits, repeat from lane to lane.
+                let mut last = (0, 0);
+                let rest = |&other: &i64| {
+                    if other != last.0 {
+                        last = (other, other.rem_euclid(constant));
+                    }
+                    last.1
+                };
+                return Some(Self::Each(others.iter().map(rest).collect(), 0));
+            }
+            _ => return None,
+        };
+        let mut flags = vec![0; lanes];
+        pulp::Arch::new().dispatch(
+            #[inline(always)]
+            || {
+                for (flag, &other) in flags.iter_mut().zip(others.iter()) {
+                    *flag = u8::from(((low <= other) & (other <= high)) == is_inside);
+                }
+            },
+        );
+        Some(Self::of_test(LaneSet::of_bytes(flags), lanes))
     }
 
     #[inline]
@@ -154,13 +251,8 @@ impl Numbers {
         let test = |holds| Some(Self::of_test(holds, lanes));
         let equal = || Some(ahead(0)?.and(&ahead(1)?.complement(lanes)));
         match operator {
-            Add => Self::even(first.checked_add(other), step.checked_add(other_step), lanes),
-            Subtract => Self::even(first.checked_sub(other), step.checked_sub(other_step), lanes),
-            Multiply if other_step == 0 => {
-                Self::even(first.checked_mul(other), step.checked_mul(other), lanes)
-            }
-            Multiply if step == 0 => {
-                Self::even(first.checked_mul(other), other_step.checked_mul(first), lanes)
+            Add | Subtract | Multiply => {
+                self.even_result(operator, right, lanes).map(|(first, step)| Self::Even { first, step })
             }
             AtMost => test(ahead(0)?),
             Less => test(ahead(1)?),
@@ -171,9 +263,9 @@ impl Numbers {
             Divide | Modulo if other_step == 0 && other > 0 => {
                 let (quotient, rest) = (first.div_euclid(other), first.rem_euclid(other));
                 match (operator, self.get(lanes - 1).div_euclid(other) == quotient) {
-                    (Divide, is_steady) => is_steady.then_some(Self::same(quotient)),
+                    (Divide, true) => Some(Self::same(quotient)),
                     (_, true) => Some(Self::Even { first: rest, step }),
-                    _ => Some(Self::Each(remainders(rest, step.rem_euclid(other), other, lanes).into(), 0)),
+                    _ => Some(Self::Each(divided(first, step, other, operator == Divide, lanes), 0)),
                 }
             }
             _ => None,
@@ -181,14 +273,26 @@ impl Numbers {
     }
 }
 
-/// Each is `step` more than the last, which needs no division. Both numbers are below the modulus.
-fn remainders(mut next: i64, step: i64, modulus: i64, lanes: usize) -> Vec<i64> {
-    let gap = modulus - step;
-    let remainder = |_| {
-        let later = if next >= gap { next - gap } else { next + step };
-        std::mem::replace(&mut next, later)
-    };
-    (0..lanes).map(remainder).collect()
+/// The quotients, or else the remainders, of even numbers. Each follows from one a few lanes back with no division.
+fn divided(first: i64, step: i64, divisor: i64, wants_quotients: bool, lanes: usize) -> Arc<[i64]> {
+    const GROUP: usize = 8;
+    let mut all: Arc<[i64]> = std::iter::repeat_n(0, lanes.next_multiple_of(GROUP)).collect();
+    // It wraps only past the last lane.
+    let at = |lane: usize| first.wrapping_add(step.wrapping_mul(lane as i64));
+    let mut quotients: [i64; GROUP] = std::array::from_fn(|lane| at(lane).div_euclid(divisor));
+    let mut rests: [i64; GROUP] = std::array::from_fn(|lane| at(lane).rem_euclid(divisor));
+    let leap = i128::from(step) * GROUP as i128;
+    let (whole, gap) =
+        (leap.div_euclid(divisor.into()) as i64, divisor - leap.rem_euclid(divisor.into()) as i64);
+    for group in Arc::make_mut(&mut all).chunks_exact_mut(GROUP) {
+        group.copy_from_slice(if wants_quotients { &quotients } else { &rests });
+        for (quotient, rest) in quotients.iter_mut().zip(&mut rests) {
+            let stays_below = (*rest - gap) >> 63;
+            *quotient = quotient.wrapping_add(whole).wrapping_add(1 + stays_below);
+            *rest = *rest - gap + (divisor & stays_below);
+        }
+    }
+    all
 }
 
 /// The lanes in which `first + lane * step` is not negative.
@@ -215,7 +319,7 @@ fn gathered(results: impl Iterator<Item = Option<i64>> + Clone) -> Partial {
         has_failed |= result.is_none();
         result.unwrap_or(0)
     });
-    let values = Numbers::Each(Vec::from_iter(values).into(), 0);
+    let values = Numbers::Each(values.collect(), 0);
     (
         values,
         if has_failed { LaneSet::of_flags(results.map(|result| result.is_none())) } else { LaneSet::NONE },

@@ -1,6 +1,6 @@
 //! What a gate can come to where each input lies in a range, and the ranges in which a test can hold.
 
-use super::{Circuit, Gate, Wire};
+use super::{Circuit, Gate, MOST_INPUTS, Wire};
 use crate::rules::operator::{Binary, Unary};
 use crate::structure::interval::Interval;
 
@@ -21,6 +21,10 @@ fn of_truth(truth: Option<bool>) -> Interval {
     truth.map_or(Interval::new(0, 1), Interval::exactly)
 }
 
+fn is_member(member: Interval, contains: &dyn Fn(i64) -> bool) -> Interval {
+    of_truth(single_value(member).map(contains)).after(member)
+}
+
 impl Circuit {
     pub fn range(&self, wire: Wire, inputs: &[Interval]) -> Interval {
         let range = |wire| self.range(wire, inputs);
@@ -29,7 +33,10 @@ impl Circuit {
             Gate::Input(input) => inputs[input],
             Gate::Unary(operator, inner) => match (operator, range(inner)) {
                 (Unary::Not, inner) => of_truth(truth(inner).map(|holds| !holds)).after(inner),
-                (_, inner) => inner.unary(operator),
+                (_, inner) => match single_value(inner).map(|value| operator.apply(value)) {
+                    Some(Ok(value)) => Interval::exactly(value).after(inner),
+                    _ => inner.unary(operator),
+                },
             },
             Gate::Binary(join @ (Binary::And | Binary::Or), first, second) => {
                 let (first, decisive) = (range(first), Some(join == Binary::Or));
@@ -60,8 +67,17 @@ impl Circuit {
                     single_value(number).filter(|_| exists).map(|number| list.values[number as usize - 1]);
                 only.map_or(list.hull, Interval::exactly).after(number).defined_if(exists)
             }
-            Gate::Contains(_, member) | Gate::InEndless(_, member) => of_truth(None).after(range(member)),
+            Gate::Contains(list, member) => {
+                is_member(range(member), &|member| self.lists[list].sorted.binary_search(&member).is_ok())
+            }
+            Gate::InEndless(list, member) => is_member(range(member), &|member| list.contains(member)),
         }
+    }
+
+    /// True if the value fits in 64 bits whatever the inputs, as a sum of members of lists often does.
+    pub fn always_fits(&self, wire: Wire) -> bool {
+        let range = self.range(wire, &[Interval::new(i64::MIN.into(), i64::MAX.into()); MOST_INPUTS]);
+        range.size() <= i64::MAX.into()
     }
 
     /// True if the test is false throughout, and so fails nowhere either.
@@ -126,6 +142,13 @@ fn combined(operator: Binary, left: Interval, right: Interval) -> Interval {
         AtMost => decided(left.high <= right.low, left.low > right.high),
         Equal => decided(false, are_apart),
         NotEqual => decided(are_apart, false),
+        Modulo
+            if let Some(modulus @ 1..) = single_value(right).map(i128::from)
+                && are_small_naturals
+                && left.low % modulus + (left.high - left.low) < modulus =>
+        {
+            Interval::new(left.low % modulus, left.high % modulus)
+        }
         Modulo if left.low >= 0 && right.low >= 0 => {
             Interval::new(0, left.high.min(right.high - 1).max(0)).defined_if(right.low > 0)
         }

@@ -22,6 +22,8 @@ use crate::convention::{Goal, Value};
 /// With larger gains, scores would soon outgrow four bytes.
 const SMALL_GAIN: i128 = 1 << 16;
 
+const CACHED_CELLS: usize = 1 << 16;
+
 #[derive(Clone, Copy)]
 pub struct SweepJob<'a> {
     pub schedule: &'a MoveSchedule,
@@ -75,7 +77,9 @@ impl SweepJob<'_> {
     /// The cells of the tape: all, unless far fewer will do.
     fn room(self) -> usize {
         let MoveSchedule { lattice, farthest_back, .. } = self.schedule;
-        let room = 2 * (farthest_back + self.most_lanes.min(lattice.row_length()) * lattice.layers());
+        let needed = farthest_back + self.most_lanes.min(lattice.row_length()) * lattice.layers();
+        // A longer tape is moved up less often, which pays while it stays in the cache.
+        let room = (2 * needed).max(CACHED_CELLS.min(4 * needed));
         if 2 * room < lattice.cells() { room } else { lattice.cells() }
     }
 
@@ -108,6 +112,7 @@ impl SweepJob<'_> {
             places = tape.admit(stretch.cells(lattice.layers()), *farthest_back);
             self.fill_stretch(stretch, places.clone(), &mut tape, &mut lister, &mut near)?;
             if self.needs_copy() {
+                copy.resize(stretch.first_cell, S::NO_MOVE);
                 copy.extend_from_slice(&tape.planes[places.clone()]);
             }
             while let Some(cell) = wanted.next_if(|&cell| cell < tape.first_cell + places.end) {
@@ -131,20 +136,31 @@ impl SweepJob<'_> {
         near: &mut NearWork,
     ) -> OrSnag<()> {
         let (Self { schedule, instructions, .. }, layers) = (self, self.schedule.lattice.layers());
-        tape.planes[places.clone()].fill(S::NO_MOVE);
+        // In one layer, the first values to come often cover the stretch, and are then simply written.
+        let mut is_blank = true;
         near.clear();
         for layer in 0..layers {
-            let spot = TapeSpot { first: places.start, layers, layer };
+            let spot = TapeSpot { first: places.start, lanes: stretch.lanes, layers, layer };
             schedule.lattice.enter(stretch, layer, &mut lister.evaluator);
             let (ended, leads) = lister.each_batch(|batch| {
                 instructions.dispatch(
                     #[inline(always)]
-                    || take(batch, spot, schedule, tape, near),
+                    || take(batch, spot, schedule, tape, near, &mut is_blank),
                 )
             })?;
             instructions.dispatch(
                 #[inline(always)]
-                || ended.runs().for_each(|run| raise::<S>(tape, spot, run, &leads, S::at_end)),
+                || match leads.constant() {
+                    Some(lead) if is_blank && layers == 1 && ended.is_all(stretch.lanes) => {
+                        tape.planes[places.clone()].fill(S::at_end(lead))
+                    }
+                    _ => {
+                        spot.clear_if(&mut is_blank, tape);
+                        for run in ended.runs() {
+                            raise::<S>(tape, spot, run, &leads, S::at_end);
+                        }
+                    }
+                },
             );
             for lines in &schedule.lines {
                 let goes_on = lister.evaluator.select(lines.goes_on, &LaneSet::Run(0..stretch.lanes));
@@ -168,6 +184,7 @@ impl SweepJob<'_> {
 struct TapeSpot {
     /// The place of the stretch's first cell.
     first: usize,
+    lanes: usize,
     layers: usize,
     layer: usize,
 }
@@ -176,6 +193,14 @@ impl TapeSpot {
     #[inline(always)]
     fn place(self, lane: usize) -> usize {
         self.first + self.layer + lane * self.layers
+    }
+
+    /// Gives all the stretch's cells the value of having no move yet.
+    #[inline(always)]
+    fn clear_if<S: MeritScale>(self, is_blank: &mut bool, tape: &mut Tape<S>) {
+        if std::mem::take(is_blank) {
+            tape.planes[self.first..][..self.lanes * self.layers].fill(S::NO_MOVE);
+        }
     }
 
     /// The least and the most of `measure`, which is even wherever all of `numbers` are.
@@ -200,9 +225,11 @@ fn take<S: MeritScale>(
     schedule: &MoveSchedule,
     tape: &mut Tape<S>,
     near: &mut NearWork,
+    is_blank: &mut bool,
 ) -> OrSnag<()> {
     let (back, plane, segment) = match landing {
         Landing::End { lead } => {
+            spot.clear_if(is_blank, tape);
             for run in lanes.runs() {
                 match gain.constant() {
                     Some(gain) => raise(tape, spot, run, &lead, |lead| S::before(S::at_end(lead), gain)),
@@ -232,16 +259,21 @@ fn take<S: MeritScale>(
         near.moves.push(NearMoves { layer: spot.layer, lanes, back, plane, segment, gain });
         return Ok(());
     }
+    let is_shift = spot.layers == 1 && back.constant().is_some();
+    let covers_blanks = is_shift && lanes.is_all(spot.lanes) && std::mem::take(is_blank);
+    spot.clear_if(is_blank, tape);
     for run in lanes.runs() {
-        if spot.layers == 1 && back.constant().is_some() {
+        if is_shift {
             let (own, option) = (spot.place(run.start), plane + target(run.start) as usize);
             let both = tape.planes.get_disjoint_mut([own..own + run.len(), option..option + run.len()]);
             let [cells, options] = both.expect("the options lie before the stretch");
-            let pairs = cells.iter_mut().zip(&*options);
             match gain.constant() {
-                Some(gain) => pairs.for_each(|(cell, &option)| *cell = S::before(option, gain).max(*cell)),
-                None => (pairs.zip(gain.spread(run).iter()))
-                    .for_each(|((cell, &option), &gain)| *cell = S::before(option, gain).max(*cell)),
+                Some(gain) => improve::<S>(cells, options, |_| gain, covers_blanks),
+                None if S::HAS_GAINS => {
+                    let gains = &gain.spread(run)[..cells.len()];
+                    improve::<S>(cells, options, |lane| gains[lane], covers_blanks);
+                }
+                None => improve::<S>(cells, options, |_| 0, covers_blanks),
             }
         } else {
             for lane in run {
@@ -252,6 +284,22 @@ fn take<S: MeritScale>(
         }
     }
     Ok(())
+}
+
+/// Raises each cell to what the move to its option is worth.
+#[inline(always)]
+fn improve<S: MeritScale>(
+    cells: &mut [S::Cell],
+    options: &[S::Cell],
+    gain: impl Fn(usize) -> i64,
+    are_blank: bool,
+) {
+    // The compiler would store only the cells that change, and masked stores are slow.
+    let (zero, options) = (std::hint::black_box(S::Cell::default()), &options[..cells.len()]);
+    for lane in 0..cells.len() {
+        let worth = S::before(options[lane], gain(lane));
+        cells[lane] = if are_blank { worth } else { worth.max(cells[lane]) ^ zero };
+    }
 }
 
 /// Raises each cell of a run to what its lead is worth.

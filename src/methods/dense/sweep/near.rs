@@ -67,6 +67,9 @@ impl NearWork {
         schedule: &MoveSchedule,
         tape: &mut Tape<S>,
     ) {
+        if self.moves.is_empty() && schedule.lines.is_empty() && schedule.segment_paces.is_empty() {
+            return;
+        }
         let layers = schedule.lattice.layers();
         self.cut(places.len() / layers);
         let room = tape.room;
@@ -159,7 +162,9 @@ fn in_turn<S: MeritScale>(
     let is_steady = paces.is_empty() && works.iter().all(|work| work.others.is_empty());
     match works {
         [LayerWork { steady, lines, .. }] if is_steady && lines.is_empty() => {
-            along_row::<S>(steady, first..first + piece.len(), &mut tape.planes);
+            if !steady.is_empty() {
+                along_row::<S>(steady, first..first + piece.len(), &mut tape.planes);
+            }
         }
         [LayerWork { steady, lines, .. }]
             if let ([ray], [lines]) = (&steady[..], &lines[..])
@@ -181,35 +186,44 @@ fn in_turn<S: MeritScale>(
 }
 
 /// A move to the cell just before is the one that each step waits for, so that cell stays in a register.
-#[inline(always)]
+#[inline(never)]
 fn along_row<S: MeritScale>(steady: &[SteadyMove], places: Range<usize>, planes: &mut [S::Cell]) {
     let first = places.start;
-    let best_of = |moves: &[SteadyMove], planes: &[S::Cell], index: usize| {
-        moves.iter().fold(planes[first + index], |best, played| best.max(played.worth::<S>(planes, index)))
-    };
     let Some(next) = steady.iter().position(|played| (played.option + 1, played.stride) == (first, 1)) else {
-        if !steady.is_empty() {
-            (0..places.len()).for_each(|index| planes[first + index] = best_of(steady, planes, index));
+        for index in 0..places.len() {
+            let worths = steady.iter().map(|played| played.worth::<S>(planes, index));
+            planes[first + index] = worths.fold(planes[first + index], Ord::max);
         }
         return;
     };
-    let (mut last, gains) =
-        (planes[first - 1], &steady[next].gains[..if S::HAS_GAINS { places.len() } else { 0 }]);
-    let gain = |index: usize| if S::HAS_GAINS { gains[index] } else { 0 };
-    if steady.len() == 1 {
-        for (index, cell) in planes[places].iter_mut().enumerate() {
-            last = S::before(last, gain(index)).max(*cell);
-            *cell = last;
-        }
-        return;
+    let other = |index: usize| {
+        let played = &steady[index + usize::from(index >= next)];
+        SteadyMove { gains: Cow::Borrowed(&played.gains), ..*played }
+    };
+    let gains = &steady[next].gains;
+    // With a known number of other moves, they stay in registers too.
+    match steady.len() {
+        1 => after_each::<S>(gains, &[], places, planes),
+        2 => after_each::<S>(gains, &[other(0)], places, planes),
+        3 => after_each::<S>(gains, &[other(0), other(1)], places, planes),
+        moves => after_each::<S>(gains, &Vec::from_iter((0..moves - 1).map(other)), places, planes),
     }
-    let others = steady.iter().enumerate().filter(|&(index, _)| index != next);
-    let others = Vec::from_iter(
-        others.map(|(_, played)| SteadyMove { gains: Cow::Borrowed(&played.gains), ..*played }),
-    );
-    for index in 0..places.len() {
-        last = S::before(last, gain(index)).max(best_of(&others, planes, index));
-        planes[first + index] = last;
+}
+
+/// `gains` are those of the move to the cell just before.
+#[inline(always)]
+fn after_each<S: MeritScale>(
+    gains: &[i64],
+    others: &[SteadyMove],
+    places: Range<usize>,
+    planes: &mut [S::Cell],
+) {
+    let mut last = planes[places.start - 1];
+    for (index, place) in places.enumerate() {
+        let best =
+            others.iter().fold(planes[place], |best, played| best.max(played.worth::<S>(planes, index)));
+        last = S::before(last, if S::HAS_GAINS { gains[index] } else { 0 }).max(best);
+        planes[place] = last;
     }
 }
 

@@ -1,10 +1,12 @@
 //! Merits as plain integers, so that a loop over them can use vector instructions. A better one is greater, and
 //! moving to a worse one is worth more.
 
+use std::ops::BitXor;
+
 use crate::convention::{Fate, Lead, Remoteness, Value};
 
 pub trait MeritScale: Send + Sync + 'static {
-    type Cell: Copy + Ord + Send + Sync;
+    type Cell: Copy + Default + Ord + BitXor<Output = Self::Cell> + Send + Sync;
     const HAS_GAINS: bool = false;
     /// Below what any move is worth.
     const NO_MOVE: Self::Cell;

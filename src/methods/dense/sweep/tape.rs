@@ -27,7 +27,9 @@ impl<S: MeritScale> Tape<S> {
     /// Makes room for the next cells, behind so many that are kept. Returns their places.
     pub fn admit(&mut self, cells: Range<usize>, kept: usize) -> Range<usize> {
         if cells.end - self.first_cell > self.room {
-            let last = cells.start - self.first_cell - kept..cells.start - self.first_cell;
+            // Holes may lie between the last cells and these.
+            let end = cells.start - self.first_cell;
+            let last = self.room.min(end - kept)..self.room.min(end);
             self.planes.chunks_mut(self.room).for_each(|plane| plane.copy_within(last.clone(), 0));
             self.links.iter_mut().for_each(|links| links.copy_within(last.clone(), 0));
             self.first_cell = cells.start - kept;

@@ -30,6 +30,7 @@ explain-length = When the winner hurries and the loser stalls, play lasts { $n }
     }.
 explain-ending = Play is over: `{ $ending }`.
 explain-payoff = There is no move, so play is over. The player to move earns { $payoff }.
+explain-ranges = The moves from a heap lead to a few ranges of sizes, and its value follows from the values that occur in them.
 explain-outright = A move ends the game and wins. Other moves may win too: they were not looked at.
 
 explain-period = From heap { $preperiod } on, the values repeat every { $period }. That is proved for all sizes.

@@ -17,6 +17,7 @@ explain-undecided = 有 { $n } 种走法胜负未定。
 explain-length = 胜方求快、负方拖延时，对局共 { $n } 步。
 explain-ending = 对局已经结束：`{ $ending }`。
 explain-payoff = 无步可走，对局结束。轮到走的一方得 { $payoff } 分。
+explain-ranges = 一堆走一步能到达的大小构成几个区间，它的值由这些区间里出现的值决定。
 explain-outright = 有一步可以直接结束游戏并获胜。其他走法没有计算，它们也可能获胜。
 
 explain-period = 从大小为 { $preperiod } 的堆起，SG 值以 { $period } 为周期重复。这对任意大小都已证明。
