@@ -115,7 +115,7 @@ impl Lattice {
     /// Where moves run along the rows, each cell must wait for the one before. None may run along a diagonal, which is
     /// then all vector loops. `None` if that is not so, if an axis is shorter than `least`, or if the options or the
     /// members of lists that a diagonal needs would not be neighbours.
-    pub fn by_diagonals(&self, game: &FlatGame, changes: &[Vec<i128>], least: usize) -> Option<Self> {
+    pub(super) fn by_diagonals(&self, game: &FlatGame, changes: &[Vec<i128>], least: usize) -> Option<Self> {
         let [ref earlier @ .., mut outer, mut inner] = self.axes[..] else { return None };
         let along = |axis: SlotAxis, change: &[i128]| change[axis.slot] * i128::from(axis.step);
         let in_plane = || changes.iter().filter(|change| earlier.iter().all(|axis| change[axis.slot] == 0));
