@@ -212,31 +212,19 @@ impl BackwardPass {
         } = self;
         let (mut meter, mut length, mut decided) = (Meter::new(budget), 0, 0);
         let (mut found, mut looked_up) = (vec![0; GROUP * MOST_FORMULAS + 1], [(0, false); GROUP]);
-        let (mut sources, mut marks) = (vec![(0, false); GROUP * MOST_FORMULAS], Vec::new());
         while !(front.is_empty() && next.is_empty()) {
-            // In order, a large front finds its neighbours in the cache.
-            if front.len() > standings.len() / 512 {
-                if marks.is_empty() {
-                    marks = account.filled(standings.len().div_ceil(64), 0)?;
-                }
-                sort_by_marks(front, &mut marks);
-            }
             for group in front.chunks(GROUP) {
                 // In a loop of their own, the misses of the cache overlap.
                 for (&cell, looked_up) in group.iter().zip(&mut looked_up) {
                     *looked_up = (masks.at(cell as usize), standings[cell as usize] == LOST);
                     lengths.as_mut().map_or(Ok(()), |lengths| lengths.set(cell as usize, length))?;
                 }
-                let (standings, mut listed, mut count) = (&mut standings[..], 0, 0);
+                let (standings, mut count) = (&mut standings[..], 0);
                 for (&cell, &(bits, is_lost)) in group.iter().zip(&looked_up) {
                     masks.each_source(cell as usize, bits, |source| {
-                        sources[listed] = (source as u32, is_lost);
-                        listed += 1;
+                        found[count] = source as u32;
+                        count += usize::from(settles(&mut standings[source], is_lost));
                     });
-                }
-                for &(source, is_lost) in &sources[..listed] {
-                    found[count] = source;
-                    count += usize::from(settles(&mut standings[source as usize], is_lost));
                 }
                 account.make_room(next, count)?;
                 next.extend_from_slice(&found[..count]);
@@ -263,18 +251,6 @@ impl BackwardPass {
             length += 1;
         }
         Ok(())
-    }
-}
-
-/// The cells are distinct. `marks` has a bit for each that there could be, and is all 0 before and after.
-fn sort_by_marks(cells: &mut Vec<u32>, marks: &mut [u64]) {
-    cells.drain(..).for_each(|cell| marks[cell as usize / 64] |= 1 << (cell % 64));
-    for (index, word) in marks.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
-        let mut bits = std::mem::take(word);
-        while bits != 0 {
-            cells.push(64 * index as u32 + bits.trailing_zeros());
-            bits &= bits - 1;
-        }
     }
 }
 
