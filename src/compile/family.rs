@@ -10,6 +10,7 @@ use super::expression::{Manner, MoveCoder};
 use super::group::ListedWrites;
 use super::lists::Body;
 use crate::rules::edit::{Edit, Fragment};
+use crate::rules::form::Effect;
 use crate::rules::operator::Binary;
 use crate::rules::{Expr, MoveFamily};
 use crate::structure::bounds::{Bounds, bounds};
@@ -57,6 +58,12 @@ pub(super) struct Nest<'a> {
 pub type OfMove<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>, &StepCode<'a>);
 /// Is given the sizes of one fragment, and its copies.
 type OfFragment<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>, &[Affine], &Affine);
+
+impl RawWrite {
+    pub fn new(slot: Affine, effect: &Effect, value: Affine) -> Self {
+        Self { slot, sets: effect.sets, is_on_heap: effect.is_on_heap(), value, is_repeated: Affine::ZERO }
+    }
+}
 
 impl StepCode<'_> {
     /// The writes, if their number is known.
@@ -115,13 +122,9 @@ impl<'a> MoveCoder<'a> {
 
     /// The effects and the gain, for the values that the bindings have now.
     pub(super) fn effects(&mut self, family: &MoveFamily) -> (Vec<RawWrite>, Affine) {
-        let writes = family.effects.iter().map(|effect| RawWrite {
-            slot: self.slot_of(&effect.place),
-            sets: effect.sets,
-            is_on_heap: effect.is_on_heap(),
-            value: self.value(&effect.value),
-            is_repeated: Affine::ZERO,
-        });
+        let write =
+            |effect: &Effect| RawWrite::new(self.slot_of(&effect.place), effect, self.value(&effect.value));
+        let writes = family.effects.iter().map(write);
         (writes.collect(), family.gain.as_ref().map_or(Affine::ZERO, |gain| self.value(gain)))
     }
 

@@ -49,6 +49,9 @@ impl<'a> MoveCoder<'a> {
         if family.split.is_some() || !family.edits.is_empty() {
             return self.coder.give_up();
         }
+        if self.each_heap_at_once(nest, group, visit) {
+            return;
+        }
         let most = group.most.as_ref().map(|most| self.value(most));
         let members = self.few_members(&family.bindings[group.binding].list);
         let ways = members.as_ref().map(|members| ways_to_choose(nest, group, members.len(), &most));

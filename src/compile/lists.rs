@@ -305,6 +305,12 @@ impl<'a> MoveCoder<'a> {
             self.coder.demand(Comparison::less(&index, values.len()));
             return self.coder.member(values, &index);
         }
+        if let List::Range(low, high) = list {
+            let (low, high) = (self.value(low), self.value(high));
+            let member = self.coder.binary(Binary::Add, &low, &index);
+            self.coder.demand(Comparison::at_most(&member, high));
+            return member;
+        }
         let (found, left) = (self.coder.variable(), self.coder.variable_at(index));
         let (done, mut range) = (self.coder.open(), None);
         self.each_member(list, &mut |this, member| {

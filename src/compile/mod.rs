@@ -10,6 +10,7 @@ mod affine;
 mod arithmetic;
 mod coder;
 mod divisors;
+mod each;
 mod expression;
 mod family;
 mod fold;

@@ -49,8 +49,8 @@ pub struct Lead(pub i64);
 pub struct TimedLead {
     pub lead: i64,
     /// If the player to move hurries, and the other stalls.
-    hurried: u32,
-    stalled: u32,
+    pub hurried: u32,
+    pub stalled: u32,
 }
 
 fn standing_by<T: Copy, Key: Ord>(moves: &mut [T], rejected: usize, key: impl Fn(&T) -> Key) -> T {

@@ -49,7 +49,7 @@ impl Mover {
         self.run_families(state, &mut visit)
     }
 
-    /// Not generic, since a copy of the loops for every caller would be a tenth of the program.
+    /// Not generic, since a copy of the loops for every caller would be about 7% of the program.
     fn run_families(&mut self, state: &[i64], visit: &mut dyn FnMut(&Step) -> Result<bool>) -> Result<()> {
         self.frame.load(state, self.form.heaps_in(state));
         // Callers copy the state for each move, which counts as work when there are many heaps.

@@ -36,6 +36,21 @@ pub struct Step {
 }
 
 impl Step {
+    /// Makes it a move that changes nothing, for changes to be added to.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.writes.clear();
+        self.parts.clear();
+        self.cancelled.clear();
+        self.splices.clear();
+        (self.split, self.width, self.gain) = (None, 1, 0);
+    }
+
+    #[inline]
+    pub fn write(&mut self, slot: usize, value: i64) {
+        self.writes.push(Write { slot, value, sets: true });
+    }
+
     /// All that a split leaves: sizes, each with a number of copies. One size may come more than once.
     pub fn copies_of_parts(&self) -> impl Iterator<Item = (i64, i64)> {
         self.parts.iter().map(|&size| (size, 1)).chain(self.cancelled.iter().copied())

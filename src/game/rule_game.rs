@@ -13,8 +13,7 @@ use crate::structure::facts::Facts;
 pub struct RuleGame {
     pub form: Arc<Form>,
     counts_moves: bool,
-    leaves_parts: bool,
-    leaves_rows: bool,
+    sequels: Sequels,
     mover: Mover,
     results: Results,
     /// Made when first needed.
@@ -22,12 +21,60 @@ pub struct RuleGame {
     option: Vec<i64>,
 }
 
+/// Makes the positions that a move leaves.
+struct Sequels {
+    leaves_parts: bool,
+    leaves_rows: bool,
+    whole: Vec<i64>,
+    part: Vec<i64>,
+}
+
+impl Sequels {
+    #[inline]
+    fn each(
+        &mut self,
+        form: &Form,
+        state: &[i64],
+        step: &Step,
+        visit: &mut impl FnMut(&mut Vec<i64>, Rest) -> Result<bool>,
+    ) -> Result<bool> {
+        let Self { whole, part, .. } = self;
+        if self.leaves_parts {
+            let (mut parts_left, mut goes_on) = (step.parts_left(), true);
+            step.each_part(state, part, |part| {
+                parts_left -= 1;
+                goes_on = visit(part, if parts_left > 0 { Rest::MoreParts } else { Rest::Nothing })?;
+                Ok(())
+            })?;
+            return Ok(goes_on);
+        }
+        whole.clear();
+        step.apply(form, state, whole);
+        if !self.leaves_rows {
+            return visit(whole, Rest::Gain(step.gain));
+        }
+        let mut rest = rows::of(whole).peekable();
+        loop {
+            // An empty row stands for none.
+            rest.next().unwrap_or_default().clone_into(part);
+            if rest.peek().is_none() {
+                return visit(part, Rest::Nothing);
+            }
+            visit(part, Rest::MoreParts)?;
+        }
+    }
+}
+
 impl RuleGame {
     pub fn new(form: Arc<Form>, budget: &Budget) -> Self {
         Self {
             counts_moves: convention::of(&form).counts_moves(),
-            leaves_parts: form.splits_into_parts(),
-            leaves_rows: false,
+            sequels: Sequels {
+                leaves_parts: form.splits_into_parts(),
+                leaves_rows: false,
+                whole: Vec::new(),
+                part: Vec::new(),
+            },
             mover: Mover::new(form.clone(), budget),
             results: Results::new(budget),
             finishes: None,
@@ -37,8 +84,20 @@ impl RuleGame {
     }
 
     /// The options of a sum of rows are then given row by row, for values that add.
-    pub fn with_rows_apart(self, leaves_rows: bool) -> Self {
-        Self { leaves_rows, ..self }
+    pub fn with_rows_apart(mut self, leaves_rows: bool) -> Self {
+        self.sequels.leaves_rows = leaves_rows;
+        self
+    }
+
+    /// As [`each_option`](Ruleset::each_option), for one move that was made elsewhere. Returns what `visit` last did.
+    #[inline]
+    pub fn each_result(
+        &mut self,
+        state: &[i64],
+        step: &Step,
+        mut visit: impl FnMut(&mut Vec<i64>, Rest) -> Result<bool>,
+    ) -> Result<bool> {
+        self.sequels.each(&self.form, state, step, &mut visit)
     }
 
     /// Visits each move as the changes that it makes, until `visit` returns false. One may come more than once.
@@ -97,7 +156,7 @@ impl RuleGame {
         listing: &mut Listing,
         mut value_of: impl FnMut(&[i64]) -> Result<Value, E>,
     ) -> Result<(), E> {
-        let Self { form, mover, option, leaves_parts, .. } = self;
+        let Self { form, mover, option, sequels: Sequels { leaves_parts, .. }, .. } = self;
         let mut value_after = |step: &Step| -> Result<Value, E> {
             option.clear();
             if !(*leaves_parts && step.split.is_some()) {
@@ -136,7 +195,7 @@ impl Ruleset for RuleGame {
         state: &Vec<i64>,
         mut visit: impl FnMut(&mut Vec<i64>, Rest) -> Result<bool>,
     ) -> Result<()> {
-        let Self { form, mover, results, option, .. } = self;
+        let Self { form, mover, results, option, sequels, .. } = self;
         if self.counts_moves {
             for (result, gain) in results.of(form, mover, state)? {
                 result.clone_into(option);
@@ -145,37 +204,8 @@ impl Ruleset for RuleGame {
                 }
             }
             Ok(())
-        } else if self.leaves_parts {
-            mover.each_move(state, |step| {
-                let (mut parts_left, mut goes_on) = (step.parts_left(), true);
-                step.each_part(state, option, |part| {
-                    parts_left -= 1;
-                    goes_on = visit(part, if parts_left > 0 { Rest::MoreParts } else { Rest::Nothing })?;
-                    Ok(())
-                })?;
-                Ok(goes_on)
-            })
-        } else if self.leaves_rows {
-            let mut result = Vec::new();
-            mover.each_move(state, |step| {
-                result.clear();
-                step.apply(form, state, &mut result);
-                let mut rest = rows::of(&result).peekable();
-                loop {
-                    // An empty row stands for none.
-                    rest.next().unwrap_or_default().clone_into(option);
-                    if rest.peek().is_none() {
-                        return visit(option, Rest::Nothing);
-                    }
-                    visit(option, Rest::MoreParts)?;
-                }
-            })
         } else {
-            mover.each_move(state, |step| {
-                option.clear();
-                step.apply(form, state, option);
-                visit(option, Rest::Gain(step.gain))
-            })
+            mover.each_move(state, |step| sequels.each(form, state, step, &mut visit))
         }
     }
 

@@ -10,7 +10,7 @@ use super::linear::Linear;
 use crate::limits;
 use crate::rules::edit::{Edit, Fragment};
 use crate::rules::expr::{Binding, Expr, Fold, List};
-use crate::rules::form::{Form, MoveFamily};
+use crate::rules::form::{Effect, Form, MoveFamily};
 use crate::rules::operator::{Binary, Unary};
 use crate::rules::partition;
 
@@ -151,8 +151,29 @@ impl Facts {
             [effect] if family.group.is_none() => facts.is_fraction_of(&effect.result(), &effect.place),
             _ => false,
         };
-        family.edits.is_empty()
-            && (divides_sole_heap || !may_count_twice && facts.least(&Expr::total(takes)) >= 1)
+        let take = Expr::total(takes);
+        // No member of an `each` adds a stick, and one at an end of its range takes some.
+        let takes_at_an_end = |binding: &Binding| {
+            let mut ends = binding.list.children().into_iter();
+            facts.least_by_sides(&take) >= 0
+                && ends.any(|end| facts.least_by_sides(&take.substitute(binding.var, end)) >= 1)
+        };
+        let takes_some =
+            || facts.least_by_sides(&take) >= 1 || whole_range(family).is_some_and(takes_at_an_end);
+        family.edits.is_empty() && (divides_sole_heap || !may_count_twice && takes_some())
+    }
+
+    /// As [`least`](Self::least), where a minimum that is taken away is no more than either of its sides.
+    fn least_by_sides(&self, expression: &Expr) -> i128 {
+        let linear = Linear::of(expression);
+        let by_sides = linear.terms.iter().find_map(|(atom, times)| match (atom, times) {
+            (Expr::Binary(Binary::Min, sides), ..=-1) | (Expr::Binary(Binary::Max, sides), 1..) => sides
+                .iter()
+                .filter_map(|side| Some(self.least(&linear.replace(atom, side)?.to_expr()?)))
+                .max(),
+            _ => None,
+        });
+        self.least(expression).max(by_sides.unwrap_or(-UNBOUNDED))
     }
 
     /// True if `part` is a quotient, remainder or root of `whole` that is certainly smaller than it.
@@ -393,6 +414,28 @@ impl Facts {
     }
 }
 
+/// The binding of an `each` that plays every number of a range, and in one way.
+fn whole_range(family: &MoveFamily) -> Option<&Binding> {
+    let group = family.group.as_ref().filter(|group| group.most.is_none())?;
+    let [binding] = &family.bindings[group.binding..] else { return None };
+    let is_tested = family.conditions.iter().any(|test| test.uses(binding.var));
+    (matches!(binding.list, List::Range(..)) && !is_tested).then_some(binding)
+}
+
+/// True if no two members of a group can set the effect's place to different values, nor meet there otherwise.
+fn members_keep_apart(family: &MoveFamily, effect: &Effect) -> bool {
+    let bindings = &family.bindings[family.single_bindings().len()..];
+    let varies = |value: &Expr| bindings.iter().any(|binding| value.uses(binding.var));
+    let (Some(member), Expr::Heap(number)) = (bindings.first(), &effect.place) else {
+        return bindings.is_empty() || matches!(effect.place, Expr::Memory(_)) && !varies(&effect.value);
+    };
+    let (number, var) = (Linear::of(number), Expr::Var(member.var));
+    matches!(member.list, List::Range(..))
+        && family.heap_effects().count() == 1
+        && number.coefficient(&var) != 0
+        && !number.without(&var).terms.keys().any(varies)
+}
+
 /// True if a move may set a place that it also changes by another effect.
 fn may_clash(family: &MoveFamily) -> bool {
     let meetings =
@@ -401,7 +444,7 @@ fn may_clash(family: &MoveFamily) -> bool {
         || family
             .effects
             .iter()
-            .any(|effect| effect.sets && (family.group.is_some() || meetings(&effect.place) > 1))
+            .any(|effect| effect.sets && (!members_keep_apart(family, effect) || meetings(&effect.place) > 1))
 }
 
 /// Two removals of one heap agree, and nothing else may meet an edit.

@@ -9,12 +9,14 @@
 //! | [`screen`] | Reasons to refuse a rule |
 //! | [`progress`], [`repeats`] | That play ends although heaps grow; that a line of play can be repeated for ever |
 //! | [`unroll`] | The form written out for one number of heaps, and one memory |
+//! | [`flags`] | A game that only removes heaps, written on a flag for each |
 //! | [`parts`], [`symmetry`] | Independent parts; that the order of the heaps does not matter |
 //! | [`rays`], [`breaks`], [`guards`] | The shapes of moves and tests that fast methods serve |
 
 pub mod bounds;
 pub mod breaks;
 pub mod facts;
+pub mod flags;
 pub mod guards;
 pub mod interval;
 pub mod linear;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::pairs::{Likeness, in_any_order};
 use crate::convention;
+use crate::rules::edit::{Edit, Fragment};
 use crate::rules::expr::{Binding, Expr, List};
 use crate::rules::form::{Effect, Form, MoveFamily};
 use crate::rules::operator::Binary;
@@ -49,6 +50,26 @@ impl Symmetry {
     }
 }
 
+/// For states whose heaps are sorted: a form that plays only the first of equal heaps, where the others would leave the
+/// same results in another order. It is the form itself if moves are counted.
+pub fn trying_equal_heaps_once(form: &Form) -> Form {
+    let mut once = form.clone();
+    if form.heap_count.is_some() || convention::of(form).counts_moves() {
+        return once;
+    }
+    for family in &mut once.families {
+        let is_blind = HeapNumbers { form, pointer: None, vars: BTreeSet::new() }.only_name_heaps(family)
+            && !family.any(|node| node.heap_index().is_some());
+        let first = family.single_bindings().iter().find(|binding| binding.list == List::heap_numbers());
+        if let Some(number) = first.filter(|_| is_blind).map(|binding| Expr::Var(binding.var)) {
+            let differs =
+                Expr::heap(number.clone()).with(Binary::NotEqual, Expr::heap(number.clone().plus(-1)));
+            family.conditions.insert(0, number.with(Binary::Equal, Expr::Const(1)).with(Binary::Or, differs));
+        }
+    }
+    once
+}
+
 /// A form that is as symmetric, and says all that it can by effects. It is never played.
 ///
 /// A gain, an ending and a payoff each set a memory of their own, and a heap that is removed becomes -1.
@@ -59,6 +80,8 @@ fn with_aims_as_effects(form: &Form) -> Form {
         effects.extend(gain.take().map(|gain| noted(0, gain)));
         let removed = edits.extract_if(.., |edit| edit.is_removal()).flat_map(|edit| edit.heaps);
         effects.extend(removed.map(|heap| Effect::set(heap, Expr::Const(-1))));
+        let replaced = edits.extract_if(.., |edit| as_size(edit).is_some());
+        effects.extend(replaced.filter_map(|edit| Some(Effect::set(edit.heaps[0].clone(), as_size(&edit)?))));
     }
     let stated = form.aims.endings.iter().map(|ending| &ending.test).chain(&form.aims.payoff);
     families.extend(stated.zip(1..).map(|(stated, index)| MoveFamily {
@@ -66,6 +89,17 @@ fn with_aims_as_effects(form: &Form) -> Form {
         ..MoveFamily::default()
     }));
     Form { families, ..form.clone() }
+}
+
+/// For an edit that puts plain pieces in the place of one heap of a row: an expression that stands for them. No rule
+/// can write it, so it is like another only if that is of the same pieces.
+fn as_size(edit: &Edit) -> Option<Expr> {
+    let mut pieces = edit.fragments.iter();
+    let start = (!edit.is_of_part).then_some(Expr::Memory(usize::MAX))?;
+    pieces.try_fold(start, |earlier, Fragment { bindings, condition, sizes, copies }| {
+        let parts = sizes.iter().chain([condition, copies]).cloned();
+        bindings.is_empty().then(|| parts.fold(earlier, |all, part| all.with(Binary::ShiftLeft, part)))
+    })
 }
 
 /// A swap and a rotation generate every order.

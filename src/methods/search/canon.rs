@@ -40,6 +40,19 @@ impl Canon {
         self.symmetry.is_some()
     }
 
+    /// True if it puts all the heaps in order, largest first, and does nothing else but [drop](Self::drops) some.
+    pub fn only_sorts_heaps(&self, form: &Form) -> bool {
+        let are_plain = form.part_width == 1 && form.part_memory.is_empty() && !form.has_rows();
+        are_plain && self.symmetry.map_or(self.regroups(), |symmetry| symmetry.pointer.is_none())
+    }
+
+    /// Where it only sorts heaps: true if one of this size makes no difference beside any other.
+    pub fn drops(&mut self, form: &Form, size: i64) -> bool {
+        let mut state = [vec![0; form.memory.len()], vec![size; 2]].concat();
+        self.reduce(form, &mut state);
+        form.heaps_in(&state) == 1
+    }
+
     #[inline]
     pub fn reduce(&mut self, form: &Form, state: &mut Vec<i64>) {
         if let Some(summands) = &mut self.summands {

@@ -6,7 +6,7 @@ use crate::budget::Cost;
 use crate::error::Result;
 use crate::game::{RuleGame, Ruleset};
 
-const SECONDS_A_MOVE: f64 = 3e-8;
+const SECONDS_A_MOVE: f64 = if nimlab_native::IS_SUPPORTED { 6e-9 } else { 3e-8 };
 const BYTES_A_STATE: f64 = 24.0;
 /// For the look at the first position.
 const FUEL: u64 = 1 << 20;

@@ -1,7 +1,10 @@
 //! Memoised search. It serves every game in which play ends, and keeps what it learns between positions.
+//!
+//! The [walk] is portable, and words every error. Where there is machine code, a [dive] takes over a long search.
 
 mod advantage;
 mod canon;
+mod dive;
 mod estimate;
 mod offer;
 mod packed;
@@ -10,10 +13,14 @@ mod walk;
 
 use std::sync::Arc;
 
+use nimlab_native::IS_SUPPORTED;
+
 use self::advantage::Advantages;
 pub use self::canon::Canon;
+use self::dive::{DiveTuning, Dives};
 pub use self::offer::ENTRY;
 pub use self::packed::PackedStates;
+use self::walk::Attempted;
 pub use self::walk::{Halt, NODE_LIMIT, Node, Numbering, Walk};
 use crate::budget::Budget;
 use crate::convention::{
@@ -31,6 +38,8 @@ pub const STEPS_A_SECOND: f64 = 5e6;
 /// The search of a rule's states.
 pub struct Search {
     walk: Box<dyn StateWalk>,
+    /// `None` once all is left to the walk.
+    dives: Option<Box<Dives>>,
     reorders: bool,
     /// It sorts the parts of a sum, if not each heap.
     regroups: bool,
@@ -49,6 +58,10 @@ pub enum SearchFault {
 
 impl Search {
     pub fn new(form: Arc<Form>, goal: Goal, budget: &Budget) -> Self {
+        Self::tuned(form, goal, DiveTuning::default(), budget)
+    }
+
+    fn tuned(form: Arc<Form>, goal: Goal, tuning: DiveTuning, budget: &Budget) -> Self {
         let (asked, adds_rows) = (goal, matches!(goal, Goal::Outcome | Goal::Grundy) && rows_add(&form));
         let canon = if adds_rows { Canon::none() } else { Canon::new(&form) };
         let (reorders, regroups, convention) = (canon.reorders(), canon.regroups(), convention::of(&form));
@@ -59,6 +72,8 @@ impl Search {
             _ => goal,
         };
         let advantages = (goal == Goal::Outcome).then(|| Advantages::of(&form, budget)).flatten();
+        let dives = IS_SUPPORTED
+            .then(|| Dives::new(form.clone(), goal, (adds_rows, regroups), tuning, budget).into());
         let states = PackedStates::new(form.clone(), canon, budget);
         let game = RuleGame::new(form, budget).with_rows_apart(adds_rows);
         let walk: Box<dyn StateWalk> = match goal {
@@ -71,18 +86,30 @@ impl Search {
                 Box::new(Walk::new(game, states, Minimax::<TimedLead>::new(convention), budget))
             }
         };
-        Self { walk, reorders, regroups, adds_rows, advantages, goal: asked, state: Vec::new() }
+        Self { walk, dives, reorders, regroups, adds_rows, advantages, goal: asked, state: Vec::new() }
     }
 
-    /// Makes the search give up, as out of reach, after about this many further steps.
+    /// Makes the search give up, as out of reach, after about this many further steps. It reaches as far on every machine.
     pub fn set_fuel(&mut self, steps: Option<u64>) {
+        self.dives = None;
+        self.set_trial(steps);
+    }
+
+    /// As [`set_fuel`](Self::set_fuel), where a step is any work that takes as long.
+    fn set_trial(&mut self, steps: Option<u64>) {
         self.walk.game().meter().set_fuel(steps);
     }
 
     /// None are known while spare moves are still being counted.
     fn steps_in_sight(&mut self) -> f64 {
         let is_counting = self.advantages.is_some() && self.walk.met() == 0;
-        if is_counting { 0.0 } else { self.walk.steps_in_sight() }
+        let of_dive = self.dives.as_ref().and_then(|dives| dives.steps_in_sight());
+        if is_counting { 0.0 } else { of_dive.unwrap_or_else(|| self.walk.steps_in_sight()) }
+    }
+
+    /// About how many positions have been seen.
+    fn met(&self) -> usize {
+        self.walk.met() + self.dives.as_ref().map_or(0, |dives| dives.met())
     }
 
     fn is_out_of_fuel(&mut self) -> bool {
@@ -107,8 +134,32 @@ impl Search {
     }
 
     fn value_of_whole(&mut self, state: &[i64]) -> Result<Value, SearchFault> {
+        if IS_SUPPORTED && let Some(mut dives) = self.dives.take() {
+            let value = self.walk_or_dive(&mut dives, state).transpose();
+            if let Some(value) = value {
+                self.dives = Some(dives);
+                return value;
+            }
+        }
+        Ok(self.walk_within(state, u64::MAX)?.expect("the steps have no end"))
+    }
+
+    /// `None` if the dive gives up.
+    fn walk_or_dive(&mut self, dives: &mut Dives, state: &[i64]) -> Result<Option<Value>, SearchFault> {
+        if let Some(steps) = dives.steps_of_walk(state) {
+            let spent = self.walk.game().meter().spent();
+            let value = self.walk_within(state, steps)?;
+            dives.note_walk(self.walk.game().meter().spent() - spent);
+            if value.is_some() || !dives.begin(state)? {
+                return Ok(value);
+            }
+        }
+        Ok(dives.value(state, self.walk.game().meter())?)
+    }
+
+    fn walk_within(&mut self, state: &[i64], steps: u64) -> Result<Option<Value>, SearchFault> {
         state.clone_into(&mut self.state);
-        self.walk.value(&mut self.state).map_err(|halt| match halt {
+        self.walk.value_within(&mut self.state, steps).map_err(|halt| match halt {
             Halt::Failed(error) => SearchFault::Failed(error),
             Halt::Cycle(line) => {
                 let form = self.walk.game().form.clone();
@@ -146,7 +197,7 @@ impl From<SearchFault> for Error {
 
 /// A [`Walk`] over a rule's states, whatever its kind of value.
 trait StateWalk: Send {
-    fn value(&mut self, state: &mut Vec<i64>) -> Result<Value, Halt<Vec<i64>, Error>>;
+    fn value_within(&mut self, state: &mut Vec<i64>, steps: u64) -> Attempted<Value, RuleGame>;
 
     fn game(&mut self) -> &mut RuleGame;
 
@@ -157,8 +208,8 @@ trait StateWalk: Send {
 }
 
 impl<V: Valuation<Value: Send> + Send> StateWalk for Walk<RuleGame, PackedStates, V> {
-    fn value(&mut self, state: &mut Vec<i64>) -> Result<Value, Halt<Vec<i64>, Error>> {
-        Walk::value(self, state).map(Into::into)
+    fn value_within(&mut self, state: &mut Vec<i64>, steps: u64) -> Attempted<Value, RuleGame> {
+        Ok(Walk::value_within(self, state, steps)?.map(Into::into))
     }
 
     fn game(&mut self) -> &mut RuleGame {

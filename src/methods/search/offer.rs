@@ -78,12 +78,12 @@ impl Searcher {
         let insists = self.subject.forced.is_some() && self.budget.has_time_limit();
         let refusal = self.guess.and_then(|guess| self.budget.admit(text!("work-a-search"), guess).err());
         let Some(refusal) = refusal.filter(|_| !insists) else { return Ok(()) };
-        self.started().0.set_fuel(Some((TRIAL_SECONDS * STEPS_A_SECOND) as u64));
+        self.started().0.set_trial(Some((TRIAL_SECONDS * STEPS_A_SECOND) as u64));
         let tried = self.value_all(parts);
         let hopeless = HOPELESS_SECONDS_IN_SIGHT.max(10.0 * self.budget.seconds_left().unwrap_or(0.0));
         let search = self.started().0;
         let ran_dry = search.is_out_of_fuel();
-        search.set_fuel(None);
+        search.set_trial(None);
         match tried {
             Err(_) if ran_dry && search.steps_in_sight() > hopeless * STEPS_A_SECOND => Err(refusal.into()),
             Err(_) if ran_dry => Ok(()),
@@ -126,7 +126,7 @@ impl Bidder<PartList> for Searcher {
         const GOOD_PART: f64 = 0.125;
         let cells = |part: &[IBig]| part.iter().map(|cell| cell.to_f64().value().abs() + 1.0).product();
         let table = parts.iter().map(cells).fold(0.0, f64::max);
-        self.subject.goal == Goal::Grundy && self.started().0.walk.met() as f64 >= GOOD_PART * table
+        self.subject.goal == Goal::Grundy && self.started().0.met() as f64 >= GOOD_PART * table
     }
 
     fn forget(&mut self) {

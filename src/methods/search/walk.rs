@@ -1,4 +1,4 @@
-//! The one search: depth first, memoised, with an explicit stack. It serves any game and any kind of value.
+//! The portable search: depth first, memoised, with an explicit stack. It serves any game and any kind of value.
 
 use crate::budget::{Account, Budget};
 use crate::convention::Valuation;
@@ -33,6 +33,9 @@ pub enum Halt<Position, E> {
     Cycle(Vec<Position>),
     Failed(E),
 }
+
+/// A value, unless the search was cut short.
+pub type Attempted<T, R> = Result<Option<T>, Halt<<R as Ruleset>::Position, <R as Ruleset>::Error>>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark<T> {
@@ -123,11 +126,18 @@ impl<R: Ruleset, N: Numbering<R::Position>, V: Valuation> Walk<R, N, V> {
 
     /// After an error, the values found so far stay good.
     pub fn value(&mut self, position: &mut R::Position) -> Result<V::Value, Halt<R::Position, R::Error>> {
+        Ok(self.value_within(position, u64::MAX)?.expect("the steps have no end"))
+    }
+
+    /// `None` if it takes more than about so many steps.
+    pub fn value_within(&mut self, position: &mut R::Position, steps: u64) -> Attempted<V::Value, R> {
         let root = self.graph.node(position).map_err(|error| Halt::Failed(error.into()))?;
+        let last_step = self.rules.meter().spent().saturating_add(steps);
         loop {
             match self.graph.mark(root) {
-                Mark::Known(value) => return Ok(value),
-                _ if self.stack.first().is_some_and(|visit| visit.node == root) => self.run()?,
+                Mark::Known(value) => return Ok(Some(value)),
+                _ if self.rules.meter().spent() >= last_step => return Ok(None),
+                _ if self.stack.first().is_some_and(|visit| visit.node == root) => self.run(last_step)?,
                 _ => {
                     self.abandon_line();
                     self.enter(root).map_err(Halt::Failed)?;
@@ -158,7 +168,7 @@ impl<R: Ruleset, N: Numbering<R::Position>, V: Valuation> Walk<R, N, V> {
         self.graph.keep_edges(0);
     }
 
-    fn run(&mut self) -> Result<(), Halt<R::Position, R::Error>> {
+    fn run(&mut self, last_step: u64) -> Result<(), Halt<R::Position, R::Error>> {
         let enough = self.enough_lost_options();
         while let Some(visit) = self.stack.last_mut() {
             if visit.next_edge == visit.first_edge || u64::from(visit.lost_options) >= enough {
@@ -171,6 +181,7 @@ impl<R: Ruleset, N: Numbering<R::Position>, V: Valuation> Walk<R, N, V> {
                     visit.lost_options += u32::from(V::is_lost(value));
                     visit.next_edge -= 1;
                 }
+                Mark::Unknown if self.rules.meter().spent() >= last_step => break,
                 Mark::Unknown => self.enter(edge & !CONTINUES).map_err(Halt::Failed)?,
                 Mark::OnStack => return Err(Halt::Cycle(self.line_from(edge & !CONTINUES))),
             }
