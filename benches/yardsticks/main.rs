@@ -3,6 +3,7 @@
 //! `cargo bench --bench yardsticks` prints the table of docs/speed.md. A word after `--` picks the rows that have it.
 //! `NIMLAB_OTHER` may name another build of nimlab, which is then timed side by side.
 
+mod no_rays;
 mod report;
 mod run;
 
@@ -19,11 +20,13 @@ fn main() {
     three_heaps(&report);
     sequences(&report);
     contest(&report);
-    no_rays(&report);
+    no_rays::tuned(&report);
+    no_rays::unseen(&report);
     aims(&report);
     slow_periods(&report);
     growth(&report);
     positions(&report);
+    report.summarise();
 }
 
 fn three_heaps(report: &Report) {
@@ -112,21 +115,6 @@ fn contest(report: &Report) {
             "wythoff 2047",
             Program::nimlab("solve wythoff 2047 2047 --grundy --json").read_by(grundy),
         ),
-        (
-            "`rules/coprime.rules` to 9973",
-            "coprime 9973",
-            Program::nimlab("solve rules/coprime.rules 9973 --json").read_by(grundy),
-        ),
-        (
-            "`rules/digits.rules` to 10^7",
-            "digits 10000000",
-            Program::nimlab("table rules/digits.rules --max 1e7 --count"),
-        ),
-        (
-            "`rules/euclid.rules` to 4000, with no theory",
-            "euclid 4000",
-            Program::nimlab("table rules/euclid.rules --max 4000 --count --method table"),
-        ),
     ] {
         report.compare("contest", || peer(job), &[(work.into(), ours)]);
     }
@@ -139,34 +127,6 @@ fn contest(report: &Report) {
         || peer("abc297g").reading(input.clone()),
         &[("`judge abc297g` at its limits".into(), ours)],
     );
-}
-
-/// Rules whose moves have no structure for a kernel to use.
-fn no_rays(report: &Report) {
-    let value = |position: &str| {
-        Program::nimlab(&format!("solve {position} --json")).read_by(|output| field(output, "grundy"))
-    };
-    let losses = |table: &str| Program::nimlab(&format!("table {table} --count"));
-    let winning_moves = |position: &str| {
-        Program::nimlab(&format!("solve {position} --moves all --json")).read_by(|output| {
-            let answer: Value = serde_json::from_reader(output).expect("JSON");
-            answer["moves"].as_array().expect("a list").len().to_string()
-        })
-    };
-    for (work, job, ours) in [
-        ("`rules/two_piles.rules` to 40000", "two_piles 40000", value("rules/two_piles.rules 40000")),
-        ("`rules/half.rules` to 40001", "half 40001", value("rules/half.rules 40001")),
-        ("`rules/masks.rules`, 24 bits", "masks 24", losses("rules/masks.rules --set B=24 --max 16777215")),
-        ("`rules/circle.rules` to 400", "chase 400", losses("rules/circle.rules --max 400")),
-        (
-            "`rules/chomp.rules`, 9 by 10",
-            "chomp 9",
-            winning_moves("rules/chomp.rules 10 10 10 10 10 10 10 10 10"),
-        ),
-    ] {
-        let peer = || Program::cpp("search", &["-O2"]).with(job);
-        report.compare("search", peer, &[(format!("No rays: {work}"), ours)]);
-    }
 }
 
 fn field(output: &mut dyn BufRead, name: &str) -> String {

@@ -1,10 +1,24 @@
 //! The table that the benchmark prints.
 
+use std::cell::RefCell;
+
 use crate::run::{Measured, Program, other_build};
 
 pub struct Report {
     filter: Option<String>,
+    rows: RefCell<Vec<ComparedRow>>,
 }
+
+struct ComparedRow {
+    work: String,
+    /// As multiples of the peer's time: on every core, and on one.
+    times: [f64; 2],
+    /// Its memory is at most twice the peer's, plus 30 MB.
+    is_lean: bool,
+}
+
+/// Sets of rows that are summed up, each by how the names of its rows begin.
+const GROUPS: [&[&str]; 4] = [&["No rays"], &["Unseen"], &["No rays", "Unseen"], &["`0.6`", "`0.106`", "`0.161`", "`0.354`", "`0.007`"]];
 
 impl Report {
     pub fn start(filter: Option<String>) -> Self {
@@ -13,7 +27,7 @@ impl Report {
             "| Work | nimlab | On one thread | Peak memory | Peer | Its time | Its memory | Speed-up |{title}"
         );
         println!("|---|--:|--:|--:|---|--:|--:|--:|{rule}");
-        Self { filter }
+        Self { filter, rows: RefCell::default() }
     }
 
     pub fn wants(&self, work: &str) -> bool {
@@ -36,6 +50,11 @@ impl Report {
     pub fn beside(&self, work: &str, program: &Program, answer: &str, peer_name: &str, theirs: &Measured) {
         let (on_all, on_one) = (program.measure(), program.with("--threads 1").measure());
         assert_eq!([&on_all.answer, &on_one.answer], [answer; 2], "{work}: the answers differ");
+        self.rows.borrow_mut().push(ComparedRow {
+            work: work.into(),
+            times: [&on_all, &on_one].map(|ours| ours.seconds / theirs.seconds),
+            is_lean: on_all.megabytes <= 2.0 * theirs.megabytes + 30.0,
+        });
         let ratio = theirs.seconds / on_all.seconds;
         let peer = format!(
             "`{peer_name}` | {} | {:.0} MB | {ratio:.decimals$}×",
@@ -45,6 +64,20 @@ impl Report {
         );
         let (times, other) = ([&on_all, &on_one].map(time).join(" | "), over_other(&[&on_all, &on_one]));
         println!("| {work} | {times} | {:.0} MB | {peer} |{other}", on_all.megabytes);
+    }
+
+    pub fn summarise(&self) {
+        let rows = self.rows.borrow();
+        println!("\n| Rows | How many | Geometric mean of our time over the peer's | On one thread | Worst | Too much memory |");
+        println!("|---|--:|--:|--:|---|--:|");
+        for group in GROUPS {
+            let rows = Vec::from_iter(rows.iter().filter(|row| group.iter().any(|start| row.work.starts_with(start))));
+            let Some(worst) = rows.iter().max_by(|first, second| first.times[0].total_cmp(&second.times[0])) else { continue };
+            let (count, heavy) = (rows.len(), rows.iter().filter(|row| !row.is_lean).count());
+            let [on_all, on_one] = [0, 1].map(|run| (rows.iter().map(|row| row.times[run].ln()).sum::<f64>() / count as f64).exp());
+            let (group, ComparedRow { work, times: [time, _], .. }) = (group.join(", "), worst);
+            println!("| {group} | {count} | {on_all:.2} | {on_one:.2} | {time:.2}, {work} | {heavy} |");
+        }
     }
 
     /// For work that no peer reaches.

@@ -1,0 +1,57 @@
+//! Rules whose moves have no rays, beside the C++ that their authors would write.
+
+use serde_json::Value;
+
+use crate::field;
+use crate::report::Report;
+use crate::run::Program;
+
+fn solved(position: &str) -> Program {
+    Program::nimlab(&format!("solve {position} --json"))
+}
+
+fn grundy(position: &str) -> Program {
+    solved(position).with("--grundy").read_by(|output| field(output, "grundy"))
+}
+
+fn score(position: &str) -> Program {
+    solved(position).read_by(|output| field(output, "score"))
+}
+
+fn losses(table: &str) -> Program {
+    Program::nimlab(&format!("table {table} --count"))
+}
+
+fn winning_moves(position: &str) -> Program {
+    solved(position).with("--moves all").read_by(|output| {
+        let answer: Value = serde_json::from_reader(output).expect("JSON");
+        answer["moves"].as_array().expect("a list").len().to_string()
+    })
+}
+
+/// Each job is the name of a C++ file and its arguments.
+fn compare<const N: usize>(report: &Report, group: &str, jobs: [(&str, &str, Program); N]) {
+    for (work, job, ours) in jobs {
+        let (file, arguments) = job.split_once(' ').expect("a job has arguments");
+        report.compare(file, || Program::cpp(file, &["-O2"]).with(arguments), &[(format!("{group}: {work}"), ours)]);
+    }
+}
+
+pub fn tuned(report: &Report) {
+    let jobs = [
+        ("`two_piles` to 40000", "search two_piles 40000", grundy("rules/two_piles.rules 40000")),
+        ("`half` to 40001", "search half 40001", grundy("rules/half.rules 40001")),
+        ("`masks`, 24 bits", "search masks 24", losses("rules/masks.rules --set B=24 --max 16777215")),
+        ("`circle` to 400", "search chase 400", losses("rules/circle.rules --max 400")),
+        ("`chomp`, 10 by 11", "search chomp 10", winning_moves(&format!("rules/chomp.rules{}", " 11".repeat(10)))),
+        ("`coprime` to 9973", "contest coprime 9973", grundy("rules/coprime.rules 9973")),
+        ("`digits` to 10^7", "contest digits 10000000", losses("rules/digits.rules --max 1e7")),
+        ("`euclid` to 4000, with no theory", "contest euclid 4000", losses("rules/euclid.rules --max 4000 --method table")),
+        ("`lc1025_divisors` to 2·10^6", "problems divisors 2000000", losses("../../examples/lc1025_divisors.rules --max 2e6")),
+        ("`luogu_p3185` to 1200", "problems beans 1200", grundy("../../examples/luogu_p3185.rules 1200")),
+        ("`paper`, 700 by 700", "problems paper 700", grundy("rules/paper.rules 700 700")),
+        ("`powers`, 24 bits", "problems powers 24", grundy("rules/powers.rules 16777215 --set B=24")),
+        ("`vetoed` to 4000", "problems vetoed 4000", losses("rules/vetoed.rules --max 4000")),
+    ];
+    compare(report, "No rays", jobs);
+}
