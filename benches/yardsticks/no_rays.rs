@@ -33,25 +33,76 @@ fn winning_moves(position: &str) -> Program {
 fn compare<const N: usize>(report: &Report, group: &str, jobs: [(&str, &str, Program); N]) {
     for (work, job, ours) in jobs {
         let (file, arguments) = job.split_once(' ').expect("a job has arguments");
-        report.compare(file, || Program::cpp(file, &["-O2"]).with(arguments), &[(format!("{group}: {work}"), ours)]);
+        report.compare(
+            file,
+            || Program::cpp(file, &["-O2"]).with(arguments),
+            &[(format!("{group}: {work}"), ours)],
+        );
     }
 }
 
+fn row_of(heaps: impl Iterator<Item = u32>) -> String {
+    heaps.map(|heap| format!(" {heap}")).collect()
+}
+
+/// Rules that the engine was tuned on.
 pub fn tuned(report: &Report) {
     let jobs = [
         ("`two_piles` to 40000", "search two_piles 40000", grundy("rules/two_piles.rules 40000")),
         ("`half` to 40001", "search half 40001", grundy("rules/half.rules 40001")),
         ("`masks`, 24 bits", "search masks 24", losses("rules/masks.rules --set B=24 --max 16777215")),
         ("`circle` to 400", "search chase 400", losses("rules/circle.rules --max 400")),
-        ("`chomp`, 10 by 11", "search chomp 10", winning_moves(&format!("rules/chomp.rules{}", " 11".repeat(10)))),
+        (
+            "`chomp`, 10 by 11",
+            "search chomp 10",
+            winning_moves(&format!("rules/chomp.rules{}", " 11".repeat(10))),
+        ),
         ("`coprime` to 9973", "contest coprime 9973", grundy("rules/coprime.rules 9973")),
         ("`digits` to 10^7", "contest digits 10000000", losses("rules/digits.rules --max 1e7")),
-        ("`euclid` to 4000, with no theory", "contest euclid 4000", losses("rules/euclid.rules --max 4000 --method table")),
-        ("`lc1025_divisors` to 2·10^6", "problems divisors 2000000", losses("../../examples/lc1025_divisors.rules --max 2e6")),
+        (
+            "`euclid` to 4000, with no theory",
+            "contest euclid 4000",
+            losses("rules/euclid.rules --max 4000 --method table"),
+        ),
+        (
+            "`lc1025_divisors` to 2·10^6",
+            "problems divisors 2000000",
+            losses("../../examples/lc1025_divisors.rules --max 2e6"),
+        ),
         ("`luogu_p3185` to 1200", "problems beans 1200", grundy("../../examples/luogu_p3185.rules 1200")),
         ("`paper`, 700 by 700", "problems paper 700", grundy("rules/paper.rules 700 700")),
         ("`powers`, 24 bits", "problems powers 24", grundy("rules/powers.rules 16777215 --set B=24")),
         ("`vetoed` to 4000", "problems vetoed 4000", losses("rules/vetoed.rules --max 4000")),
     ];
     compare(report, "No rays", jobs);
+}
+
+/// Rules that were written after it was tuned.
+pub fn unseen(report: &Report) {
+    let (row, seven) = (row_of((1..=19).map(|place| place * place % 11 + 1)), row_of(11..=17));
+    let jobs = [
+        (
+            "`cf1370c` to 3·10^6",
+            "unseen odd_divisors 3000000",
+            losses("../../examples/cf1370c.rules --max 3e6"),
+        ),
+        ("`ruler`, 22 coins", "unseen ruler 22", grundy("rules/unseen/ruler.rules 4194303 --set B=22")),
+        ("`common` to 3000", "unseen common 3000", losses("rules/unseen/common.rules --max 3000")),
+        ("`marks` to 10^8", "unseen marks 100000000", losses("rules/unseen/marks.rules --max 1e8")),
+        ("`three_piles` to 2500", "unseen three_piles 2500", grundy("rules/unseen/three_piles.rules 2500")),
+        (
+            "`cram`, 4 by 7",
+            "unseen cram 7",
+            winning_moves("rules/unseen/cram.rules 268435455 --set R=4 --set C=7"),
+        ),
+        ("`merging`, 19 heaps", "unseen merging 19", grundy(&format!("rules/unseen/merging.rules{row}"))),
+        (
+            "`two_at_once`, 7 heaps",
+            "unseen two_at_once 17",
+            grundy(&format!("rules/unseen/two_at_once.rules{seven}")),
+        ),
+        ("`auction`, 24 lots", "unseen auction 24", score("rules/unseen/auction.rules 16777215 --set B=24")),
+        ("`no_echo` to 10^6", "unseen no_echo 1000000", losses("rules/unseen/no_echo.rules --max 1e6")),
+    ];
+    compare(report, "Unseen", jobs);
 }

@@ -18,7 +18,12 @@ struct ComparedRow {
 }
 
 /// Sets of rows that are summed up, each by how the names of its rows begin.
-const GROUPS: [&[&str]; 4] = [&["No rays"], &["Unseen"], &["No rays", "Unseen"], &["`0.6`", "`0.106`", "`0.161`", "`0.354`", "`0.007`"]];
+const GROUPS: [&[&str]; 4] = [
+    &["No rays"],
+    &["Unseen"],
+    &["No rays", "Unseen"],
+    &["`0.6`", "`0.106`", "`0.161`", "`0.354`", "`0.007`"],
+];
 
 impl Report {
     pub fn start(filter: Option<String>) -> Self {
@@ -68,13 +73,21 @@ impl Report {
 
     pub fn summarise(&self) {
         let rows = self.rows.borrow();
-        println!("\n| Rows | How many | Geometric mean of our time over the peer's | On one thread | Worst | Too much memory |");
+        println!(
+            "\n| Rows | How many | Geometric mean of our time over the peer's | On one thread | Worst | Too much memory |"
+        );
         println!("|---|--:|--:|--:|---|--:|");
         for group in GROUPS {
-            let rows = Vec::from_iter(rows.iter().filter(|row| group.iter().any(|start| row.work.starts_with(start))));
-            let Some(worst) = rows.iter().max_by(|first, second| first.times[0].total_cmp(&second.times[0])) else { continue };
+            let rows = Vec::from_iter(
+                rows.iter().filter(|row| group.iter().any(|start| row.work.starts_with(start))),
+            );
+            let Some(worst) = rows.iter().max_by(|first, second| first.times[0].total_cmp(&second.times[0]))
+            else {
+                continue;
+            };
             let (count, heavy) = (rows.len(), rows.iter().filter(|row| !row.is_lean).count());
-            let [on_all, on_one] = [0, 1].map(|run| (rows.iter().map(|row| row.times[run].ln()).sum::<f64>() / count as f64).exp());
+            let [on_all, on_one] = [0, 1]
+                .map(|run| (rows.iter().map(|row| row.times[run].ln()).sum::<f64>() / count as f64).exp());
             let (group, ComparedRow { work, times: [time, _], .. }) = (group.join(", "), worst);
             println!("| {group} | {count} | {on_all:.2} | {on_one:.2} | {time:.2}, {work} | {heavy} |");
         }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use nimlab_native::{Checked, Computation, Operation};
+use nimlab_native::{Computation, Operation, Trapping};
 
-use super::affine::Affine;
-use super::coder::{Coder, Comparison};
+use super::coder::{Coder, Test};
 use super::gcd::gcd;
+use super::numeric::Numeric;
 use crate::rules::operator::{Binary, Unary};
 use crate::structure::interval::Interval;
 
@@ -14,15 +14,15 @@ use crate::structure::interval::Interval;
 const NO_VALUE: i64 = i64::MIN;
 
 impl Coder {
-    pub fn unary(&mut self, operator: Unary, value: &Affine) -> Affine {
+    pub fn unary(&mut self, operator: Unary, value: &Numeric) -> Numeric {
         if let Some(constant) = value.constant() {
             return self.folded(operator.apply(constant).ok());
         }
         match operator {
-            Unary::Not => self.truth(&Comparison::equal(value, 0i64)),
+            Unary::Not => self.truth(&Test::equal(value, 0i64)),
             Unary::Abs => {
                 let (range, opposite) =
-                    (self.range(value), self.binary(Binary::Subtract, &Affine::ZERO, value));
+                    (self.range(value), self.binary(Binary::Subtract, &Numeric::ZERO, value));
                 let size = self.binary(Binary::Max, value, &opposite);
                 self.named(&size, range.unary(operator))
             }
@@ -33,17 +33,20 @@ impl Coder {
                 self.at_most(count, [&size])
             }
             Unary::Isqrt => {
-                self.demand(Comparison::at_most(0i64, value));
+                self.demand(Test::at_most(0i64, value));
                 let range = self.range(value).unary(operator);
-                let root =
-                    self.call_pure(Arc::new(|_, value, _| square_root(value)), [value, &Affine::ZERO], range);
+                let root = self.call_pure(
+                    Arc::new(|_, value, _| square_root(value)),
+                    [value, &Numeric::ZERO],
+                    range,
+                );
                 self.at_most(root, [value])
             }
         }
     }
 
     /// Both sides are evaluated already, even of `and` and `or`.
-    pub fn binary(&mut self, operator: Binary, left: &Affine, right: &Affine) -> Affine {
+    pub fn binary(&mut self, operator: Binary, left: &Numeric, right: &Numeric) -> Numeric {
         use Binary::*;
         if let (Some(left), Some(right)) = (left.constant(), right.constant()) {
             return self.folded(operator.apply(left, right).ok());
@@ -52,8 +55,8 @@ impl Coder {
             return self.truth(&test);
         }
         match operator {
-            Add => self.sum((left, Checked::Add, right), operator),
-            Subtract => self.sum((left, Checked::Subtract, right), operator),
+            Add => self.sum((left, Trapping::Add, right), operator),
+            Subtract => self.sum((left, Trapping::Subtract, right), operator),
             Multiply => self.product(left, right),
             Divide => self.quotient(left, right),
             Modulo => self.remainder(left, right),
@@ -63,7 +66,7 @@ impl Coder {
             ShiftRight => self.shifted_right(left, right),
             Min | Max => self.extreme(operator, left, right),
             And | Or => {
-                let [left, right] = [left, right].map(|side| self.truth(&Comparison::unequal(side, 0i64)));
+                let [left, right] = [left, right].map(|side| self.truth(&Test::unequal(side, 0i64)));
                 self.binary(if operator == And { BitAnd } else { BitOr }, &left, &right)
             }
             Gcd if [left, right]
@@ -82,7 +85,7 @@ impl Coder {
         }
     }
 
-    fn folded(&mut self, value: Option<i64>) -> Affine {
+    fn folded(&mut self, value: Option<i64>) -> Numeric {
         if value.is_none() {
             let failure = self.failure();
             self.jump(failure);
@@ -91,20 +94,24 @@ impl Coder {
     }
 
     /// Learns that the value is no greater than any of these that is not negative.
-    fn at_most<const N: usize>(&mut self, value: Affine, bounds: [&Affine; N]) -> Affine {
+    fn at_most<const N: usize>(&mut self, value: Numeric, bounds: [&Numeric; N]) -> Numeric {
         for bound in bounds {
             if self.range(bound).low >= 0 {
-                self.assume(&Comparison::at_most(&value, bound));
+                self.assume(&Test::at_most(&value, bound));
             }
         }
         value
     }
 
-    fn range_of(&self, operator: Binary, left: &Affine, right: &Affine) -> Interval {
+    fn range_of(&self, operator: Binary, left: &Numeric, right: &Numeric) -> Interval {
         self.range(left).binary(operator, self.range(right))
     }
 
-    fn sum(&mut self, operands @ (left, _, right): (&Affine, Checked, &Affine), operator: Binary) -> Affine {
+    fn sum(
+        &mut self,
+        operands @ (left, _, right): (&Numeric, Trapping, &Numeric),
+        operator: Binary,
+    ) -> Numeric {
         let range = self.range_of(operator, left, right);
         match self.fitting(left, if operator == Binary::Add { 1 } else { -1 }, right) {
             Some(sum) => sum,
@@ -112,24 +119,24 @@ impl Coder {
         }
     }
 
-    fn product(&mut self, left: &Affine, right: &Affine) -> Affine {
-        let scaled = |value, factor: &Affine| self.fitting(&Affine::ZERO, factor.constant()?, value);
+    fn product(&mut self, left: &Numeric, right: &Numeric) -> Numeric {
+        let scaled = |value, factor: &Numeric| self.fitting(&Numeric::ZERO, factor.constant()?, value);
         match (
             scaled(left, right).or_else(|| scaled(right, left)),
             self.range_of(Binary::Multiply, left, right),
         ) {
             (Some(product), _) => product,
             (_, range) if range.fits => self.operate(left, Operation::Multiply, right, range),
-            (_, range) => self.checked((left, Checked::Multiply, right), range),
+            (_, range) => self.checked((left, Trapping::Multiply, right), range),
         }
     }
 
     /// A negative divisor is rare, and is left to the portable path.
-    fn quotient(&mut self, left: &Affine, right: &Affine) -> Affine {
-        self.demand(Comparison::less(0i64, right));
+    fn quotient(&mut self, left: &Numeric, right: &Numeric) -> Numeric {
+        self.demand(Test::less(0i64, right));
         let (range, is_natural) = (self.range_of(Binary::Divide, left, right), self.range(left).low >= 0);
         let quotient = match right.constant() {
-            _ if !self.is_reached() => return Affine::ZERO,
+            _ if !self.is_reached() => return Numeric::ZERO,
             Some(1) => return left.clone(),
             Some(divisor) if divisor.count_ones() == 1 => {
                 self.operate(left, Operation::ShiftRight, &i64::from(divisor.ilog2()).into(), range)
@@ -148,15 +155,15 @@ impl Coder {
         if let Some(whole) =
             quotient.times(least_divisor).filter(|_| is_natural || right.constant().is_some())
         {
-            self.assume(&Comparison::at_most(&whole, left));
+            self.assume(&Test::at_most(&whole, left));
             if let Some(next) = whole.plus(1, right).filter(|_| right.constant().is_some()) {
-                self.assume(&Comparison::less(left, next));
+                self.assume(&Test::less(left, next));
             }
         }
         quotient
     }
 
-    fn natural_quotient(&mut self, left: &Affine, right: &Affine, range: Interval) -> Affine {
+    fn natural_quotient(&mut self, left: &Numeric, right: &Numeric, range: Interval) -> Numeric {
         let most = self.range(left).high;
         let Some((factor, shift)) = right.constant().and_then(|divisor| reciprocal(divisor, most)) else {
             return self.operate(left, Operation::Quotient, right, range);
@@ -165,12 +172,11 @@ impl Coder {
         self.operate(&product, Operation::ShiftRight, &shift.into(), range)
     }
 
-    fn remainder(&mut self, left: &Affine, right: &Affine) -> Affine {
-        self.demand(Comparison::less(0i64, right));
+    fn remainder(&mut self, left: &Numeric, right: &Numeric) -> Numeric {
+        self.demand(Test::less(0i64, right));
         let (range, is_natural) = (self.range_of(Binary::Modulo, left, right), self.range(left).low >= 0);
-        let is_below = |coder: &Self, bound: Option<Affine>| {
-            is_natural
-                && bound.is_some_and(|bound| coder.decide(&Comparison::less(left, bound)) == Some(true))
+        let is_below = |coder: &Self, bound: Option<Numeric>| {
+            is_natural && bound.is_some_and(|bound| coder.decide(&Test::less(left, bound)) == Some(true))
         };
         let remainder = match right.constant() {
             _ if !self.is_reached() || is_below(self, Some(right.clone())) => return left.clone(),
@@ -179,7 +185,7 @@ impl Coder {
             }
             _ if is_below(self, self.fitting(right, 1, right)) => {
                 let wrapped = self.add(left, -1, right);
-                self.select_within(&Comparison::less(left, right), [left, &wrapped], range)
+                self.select_within(&Test::less(left, right), [left, &wrapped], range)
             }
             None if is_natural => self.operate(left, Operation::Remainder, right, range),
             _ => {
@@ -188,28 +194,28 @@ impl Coder {
                 self.operate(left, Operation::AddScaled(-1), &whole, range)
             }
         };
-        self.assume(&Comparison::less(&remainder, right));
+        self.assume(&Test::less(&remainder, right));
         self.at_most(remainder, [left])
     }
 
-    fn power(&mut self, base: &Affine, exponent: &Affine) -> Affine {
+    fn power(&mut self, base: &Numeric, exponent: &Numeric) -> Numeric {
         match (base.constant(), exponent.constant()) {
-            (Some(2), _) => self.shifted_left(&Affine::ONE, exponent),
+            (Some(2), _) => self.shifted_left(&Numeric::ONE, exponent),
             (Some(base @ 3..), _) => {
                 let powers: Arc<[i64]> =
                     std::iter::successors(Some(1i64), |power| power.checked_mul(base)).collect();
-                self.demand(Comparison::at_most(0i64, exponent));
-                self.demand(Comparison::less(exponent, powers.len()));
+                self.demand(Test::at_most(0i64, exponent));
+                self.demand(Test::less(exponent, powers.len()));
                 self.member(&powers, exponent)
             }
             (_, Some(exponent @ 0..=8)) => {
-                (0..exponent).fold(Affine::ONE, |power, _| self.product(&power, base))
+                (0..exponent).fold(Numeric::ONE, |power, _| self.product(&power, base))
             }
             _ => self.by_helper(Binary::Power, base, exponent),
         }
     }
 
-    fn bitwise(&mut self, operator: Binary, left: &Affine, right: &Affine) -> Affine {
+    fn bitwise(&mut self, operator: Binary, left: &Numeric, right: &Numeric) -> Numeric {
         let [first, second] = [left, right].map(|side| self.range(side));
         // The least power of two that neither passes, in either direction.
         let span = (first.size().max(second.size()) as u128 + 1).next_power_of_two().min(1 << 63) as i128;
@@ -223,15 +229,15 @@ impl Coder {
             Binary::BitOr => Operation::Or,
             _ => Operation::Xor,
         };
-        if operator != Binary::BitAnd && (*left == Affine::ZERO || *right == Affine::ZERO) {
+        if operator != Binary::BitAnd && (*left == Numeric::ZERO || *right == Numeric::ZERO) {
             return self.add(left, 1, right);
         }
         let result = self.operate(left, operation, right, range);
         if operator == Binary::BitAnd { self.at_most(result, [left, right]) } else { result }
     }
 
-    fn shifted_left(&mut self, value: &Affine, by: &Affine) -> Affine {
-        self.demand(Comparison::at_most(0i64, by));
+    fn shifted_left(&mut self, value: &Numeric, by: &Numeric) -> Numeric {
+        self.demand(Test::at_most(0i64, by));
         if let Some(by @ 0..63) = by.constant() {
             return self.product(value, &(1i64 << by).into());
         }
@@ -243,8 +249,8 @@ impl Coder {
         }
     }
 
-    fn shifted_right(&mut self, value: &Affine, by: &Affine) -> Affine {
-        self.demand(Comparison::at_most(0i64, by));
+    fn shifted_right(&mut self, value: &Numeric, by: &Numeric) -> Numeric {
+        self.demand(Test::at_most(0i64, by));
         if let Some(by @ 0..63) = by.constant() {
             return self.quotient(value, &(1i64 << by).into());
         }
@@ -254,10 +260,10 @@ impl Coder {
         self.at_most(result, [value])
     }
 
-    fn extreme(&mut self, operator: Binary, left: &Affine, right: &Affine) -> Affine {
-        let ordered = |first: &Affine, second: &Affine| match operator {
-            Binary::Min => Comparison::at_most(first, second),
-            _ => Comparison::at_most(second, first),
+    fn extreme(&mut self, operator: Binary, left: &Numeric, right: &Numeric) -> Numeric {
+        let ordered = |first: &Numeric, second: &Numeric| match operator {
+            Binary::Min => Test::at_most(first, second),
+            _ => Test::at_most(second, first),
         };
         if self.decide(&ordered(right, left)) == Some(true) {
             return right.clone();
@@ -269,26 +275,26 @@ impl Coder {
         result
     }
 
-    fn by_helper(&mut self, operator: Binary, left: &Affine, right: &Affine) -> Affine {
+    fn by_helper(&mut self, operator: Binary, left: &Numeric, right: &Numeric) -> Numeric {
         let range = self.range_of(operator, left, right);
         let helper = Arc::new(move |_: &[nimlab_native::Buffer], left, right| {
             operator.apply(left, right).unwrap_or(NO_VALUE)
         });
         let result = self.call_pure(helper, [left, right], if range.is_safe() { range } else { Self::ANY });
-        self.demand(Comparison::unequal(&result, NO_VALUE));
+        self.demand(Test::unequal(&result, NO_VALUE));
         self.named(&result, range)
     }
 }
 
 /// `None` for an operator that does not compare.
-pub fn comparison(operator: Binary, left: &Affine, right: &Affine) -> Option<Comparison> {
+pub fn comparison(operator: Binary, left: &Numeric, right: &Numeric) -> Option<Test> {
     Some(match operator {
-        Binary::Less => Comparison::less(left, right),
-        Binary::AtMost => Comparison::at_most(left, right),
-        Binary::Greater => Comparison::less(right, left),
-        Binary::AtLeast => Comparison::at_most(right, left),
-        Binary::Equal => Comparison::equal(left, right),
-        Binary::NotEqual => Comparison::unequal(left, right),
+        Binary::Less => Test::less(left, right),
+        Binary::AtMost => Test::at_most(left, right),
+        Binary::Greater => Test::less(right, left),
+        Binary::AtLeast => Test::at_most(right, left),
+        Binary::Equal => Test::equal(left, right),
+        Binary::NotEqual => Test::unequal(left, right),
         _ => return None,
     })
 }

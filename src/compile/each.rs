@@ -1,9 +1,9 @@
 //! A group in which each heap that passes a test is played. That is one move, whose writes may change nothing.
 
-use super::affine::Affine;
-use super::coder::Comparison;
+use super::coder::Test;
 use super::expression::MoveCoder;
 use super::family::{Nest, OfMove, RawWrite};
+use super::numeric::Numeric;
 use crate::rules::expr::{Expr, List};
 use crate::rules::form::{Effect, Group};
 use crate::rules::operator::Binary;
@@ -43,7 +43,7 @@ impl<'a> MoveCoder<'a> {
         let test = Expr::all(
             within.into_iter().chain(nest.tests[group.binding + 1].iter().copied().cloned()).collect(),
         );
-        let (mut writes, mut gain, mut is_any_played) = (Vec::new(), Affine::ZERO, Affine::ZERO);
+        let (mut writes, mut gain, mut is_any_played) = (Vec::new(), Numeric::ZERO, Numeric::ZERO);
         for member in first as i64..=last as i64 {
             for (var, value) in
                 [(binding.var, member.into()), (is_played + 1, low.clone()), (is_played + 2, high.clone())]
@@ -51,7 +51,7 @@ impl<'a> MoveCoder<'a> {
                 self.bind(var, value);
             }
             let (trial, failures) = (self.coder.open_trial(), self.coder.failures());
-            let is_never_played = self.value(&test) == Affine::ZERO && self.coder.failures() == failures;
+            let is_never_played = self.value(&test) == Numeric::ZERO && self.coder.failures() == failures;
             self.coder.drop_trial(trial);
             if is_never_played {
                 continue;
@@ -70,7 +70,7 @@ impl<'a> MoveCoder<'a> {
             }
         }
         self.copies = copies;
-        self.coder.require(Comparison::unequal(is_any_played, 0i64), done);
+        self.coder.require(Test::unequal(is_any_played, 0i64), done);
         for effect in shared {
             let value = self.value(&effect.value);
             writes.push(RawWrite::new(self.slot_of(&effect.place), effect, value));

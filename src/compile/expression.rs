@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use nimlab_native::Label;
 
-use super::affine::Affine;
 use super::arithmetic::comparison;
-use super::coder::{Coder, Comparison};
+use super::coder::{Coder, Test};
 use super::divisors::Factors;
+use super::numeric::Numeric;
 use super::state::StateCode;
 use crate::rules::operator::{Binary, Unary};
 use crate::rules::{Expr, Form};
@@ -57,14 +57,14 @@ pub struct MoveCoder<'a> {
     pub(super) style: &'a Style,
     /// The block in which the state is the same throughout.
     pub(super) position: usize,
-    pub(super) vars: Vec<Affine>,
+    pub(super) vars: Vec<Numeric>,
     /// How many times the code at hand is being written.
     pub(super) copies: usize,
 }
 
 /// Writes one of two ways to a value. The first may jump to the label, which leads to the second.
-type FirstWay<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>, Label) -> Affine;
-type SecondWay<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>) -> Affine;
+type FirstWay<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>, Label) -> Numeric;
+type SecondWay<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>) -> Numeric;
 
 impl<'a> MoveCoder<'a> {
     pub fn new(coder: &'a mut Coder, form: &'a Form, state: &'a StateCode, style: &'a Style) -> Self {
@@ -72,18 +72,18 @@ impl<'a> MoveCoder<'a> {
         Self { position: coder.depth(), coder, form, state, style, vars: Vec::new(), copies: 1 }
     }
 
-    pub(super) fn bind(&mut self, var: usize, value: Affine) {
-        self.vars.resize(self.vars.len().max(var + 1), Affine::ZERO);
+    pub(super) fn bind(&mut self, var: usize, value: Numeric) {
+        self.vars.resize(self.vars.len().max(var + 1), Numeric::ZERO);
         self.vars[var] = value;
     }
 
     /// What the state holds in a slot that is known to exist.
-    pub fn slot(&mut self, slot: &Affine) -> Affine {
+    pub fn slot(&mut self, slot: &Numeric) -> Numeric {
         self.state.read(self.coder, slot, self.position)
     }
 
     /// The slot of a heap or a memory.
-    pub(super) fn slot_of(&mut self, place: &Expr) -> Affine {
+    pub(super) fn slot_of(&mut self, place: &Expr) -> Numeric {
         let memories = self.form.memory.len();
         match place {
             Expr::Memory(slot) => (*slot).into(),
@@ -94,16 +94,16 @@ impl<'a> MoveCoder<'a> {
             }
             _ => {
                 let number = self.value(place.children()[0]);
-                self.coder.demand(Comparison::less(0i64, &number));
-                self.coder.demand(Comparison::at_most(&number, &self.state.heaps));
+                self.coder.demand(Test::less(0i64, &number));
+                self.coder.demand(Test::at_most(&number, &self.state.heaps));
                 self.coder.add(memories as i64 - 1, 1, number)
             }
         }
     }
 
-    pub fn value(&mut self, expression: &Expr) -> Affine {
+    pub fn value(&mut self, expression: &Expr) -> Numeric {
         match expression {
-            _ if !self.coder.is_reached() => Affine::ZERO,
+            _ if !self.coder.is_reached() => Numeric::ZERO,
             Expr::Const(value) => (*value).into(),
             Expr::Var(var) => self.vars[*var].clone(),
             Expr::HeapCount => self.state.heaps.clone(),
@@ -154,7 +154,7 @@ impl<'a> MoveCoder<'a> {
         })
     }
 
-    pub(super) fn choice(&mut self, test: &Expr, then: &Expr, otherwise: &Expr) -> Affine {
+    pub(super) fn choice(&mut self, test: &Expr, then: &Expr, otherwise: &Expr) -> Numeric {
         if !(self.is_light(then) && self.is_light(otherwise)) {
             let first = &mut |this: &mut Self, other| {
                 this.require(test, true, other);
@@ -166,15 +166,15 @@ impl<'a> MoveCoder<'a> {
         self.coder.select(&test, &then, &otherwise)
     }
 
-    pub(super) fn truth(&mut self, test: &Expr) -> Affine {
+    pub(super) fn truth(&mut self, test: &Expr) -> Numeric {
         let holds = &mut |this: &mut Self, fails| {
             this.require(test, true, fails);
-            Affine::ONE
+            Numeric::ONE
         };
-        self.either(holds, &mut |_| Affine::ZERO)
+        self.either(holds, &mut |_| Numeric::ZERO)
     }
 
-    pub(super) fn either(&mut self, first: FirstWay<'a, '_>, second: SecondWay<'a, '_>) -> Affine {
+    pub(super) fn either(&mut self, first: FirstWay<'a, '_>, second: SecondWay<'a, '_>) -> Numeric {
         let (result, done, other) = (self.coder.variable(), self.coder.open(), self.coder.open());
         let value = first(self, other);
         if !self.coder.is_used(other) {
@@ -198,7 +198,7 @@ impl<'a> MoveCoder<'a> {
     }
 
     /// The value, or `fallback` where the rule would fail on it.
-    pub(super) fn value_or(&mut self, expression: &Expr, fallback: i64) -> Affine {
+    pub(super) fn value_or(&mut self, expression: &Expr, fallback: i64) -> Numeric {
         let attempt = &mut |this: &mut Self, failed| {
             let outer = this.coder.catch_failures((failed, 0));
             let value = this.value(expression);
@@ -208,18 +208,18 @@ impl<'a> MoveCoder<'a> {
         self.either(attempt, &mut |_| fallback.into())
     }
 
-    fn comparison(&mut self, test: &Expr) -> Comparison {
+    fn comparison(&mut self, test: &Expr) -> Test {
         if let Expr::Binary(operator, pair) = test
-            && comparison(*operator, &Affine::ZERO, &Affine::ZERO).is_some()
+            && comparison(*operator, &Numeric::ZERO, &Numeric::ZERO).is_some()
         {
             let (left, right) = (self.value(&pair[0]), self.value(&pair[1]));
             return comparison(*operator, &left, &right).expect("the operator compares");
         }
-        Comparison::unequal(self.value(test), 0i64)
+        Test::unequal(self.value(test), 0i64)
     }
 
     /// Skips the rest of the innermost block, or more, unless the test holds.
-    pub(super) fn admit(&mut self, test: Comparison, otherwise: Label) {
+    pub(super) fn admit(&mut self, test: Test, otherwise: Label) {
         match self.style.manner {
             Manner::Flat => self.coder.guard(test, otherwise),
             _ => self.coder.require(test, otherwise),

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use nimlab_native::Label;
 
-use super::affine::Affine;
-use super::coder::Comparison;
+use super::coder::Test;
 use super::expression::{Manner, MoveCoder};
 use super::group::ListedWrites;
 use super::lists::Body;
+use super::numeric::Numeric;
 use crate::rules::edit::{Edit, Fragment};
 use crate::rules::form::Effect;
 use crate::rules::operator::Binary;
@@ -22,9 +22,9 @@ pub struct StepCode<'a> {
     /// Further writes, whose number is not known until the routine runs.
     pub(super) listed: Option<ListedWrites>,
     /// The slot of the first heap that each edit replaces. A split is an edit of a part.
-    pub edits: Vec<(Affine, Cow<'a, Edit>)>,
+    pub edits: Vec<(Numeric, Cow<'a, Edit>)>,
     /// What the mover earns.
-    pub gain: Affine,
+    pub gain: Numeric,
     /// The caller may jump here, when it has done with the move.
     pub done: Label,
 }
@@ -32,20 +32,20 @@ pub struct StepCode<'a> {
 /// If two have one slot, the earlier changes nothing.
 #[derive(Clone)]
 pub struct WriteCode {
-    pub slot: Affine,
-    pub before: Affine,
-    pub after: Affine,
+    pub slot: Numeric,
+    pub before: Numeric,
+    pub after: Numeric,
 }
 
 /// An effect, before it is merged with those on the same slot.
 #[derive(Clone)]
 pub(super) struct RawWrite {
-    pub slot: Affine,
+    pub slot: Numeric,
     pub sets: bool,
     pub is_on_heap: bool,
-    pub value: Affine,
+    pub value: Numeric,
     /// 1 if a later write sets the same slot.
-    is_repeated: Affine,
+    is_repeated: Numeric,
 }
 
 /// A family, with each test at the first binding after which it can be made.
@@ -57,11 +57,11 @@ pub(super) struct Nest<'a> {
 
 pub type OfMove<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>, &StepCode<'a>);
 /// Is given the sizes of one fragment, and its copies.
-type OfFragment<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>, &[Affine], &Affine);
+type OfFragment<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>, &[Numeric], &Numeric);
 
 impl RawWrite {
-    pub fn new(slot: Affine, effect: &Effect, value: Affine) -> Self {
-        Self { slot, sets: effect.sets, is_on_heap: effect.is_on_heap(), value, is_repeated: Affine::ZERO }
+    pub fn new(slot: Numeric, effect: &Effect, value: Numeric) -> Self {
+        Self { slot, sets: effect.sets, is_on_heap: effect.is_on_heap(), value, is_repeated: Numeric::ZERO }
     }
 }
 
@@ -121,11 +121,11 @@ impl<'a> MoveCoder<'a> {
     }
 
     /// The effects and the gain, for the values that the bindings have now.
-    pub(super) fn effects(&mut self, family: &MoveFamily) -> (Vec<RawWrite>, Affine) {
+    pub(super) fn effects(&mut self, family: &MoveFamily) -> (Vec<RawWrite>, Numeric) {
         let write =
             |effect: &Effect| RawWrite::new(self.slot_of(&effect.place), effect, self.value(&effect.value));
         let writes = family.effects.iter().map(write);
-        (writes.collect(), family.gain.as_ref().map_or(Affine::ZERO, |gain| self.value(gain)))
+        (writes.collect(), family.gain.as_ref().map_or(Numeric::ZERO, |gain| self.value(gain)))
     }
 
     /// Visits the move that these effects make, if it is one. Whatever may fail comes before any test of that.
@@ -133,7 +133,7 @@ impl<'a> MoveCoder<'a> {
         &mut self,
         family: &'a MoveFamily,
         raw: Vec<RawWrite>,
-        gain: Affine,
+        gain: Numeric,
         visit: OfMove<'a, '_>,
     ) {
         let (done, raw) = (self.coder.open(), self.merged(family, raw));
@@ -141,7 +141,7 @@ impl<'a> MoveCoder<'a> {
         let results = raw.iter().map(|RawWrite { slot, sets, value, is_repeated, .. }| {
             let before = self.slot(slot);
             let after = match sets {
-                true => self.coder.select(&Comparison::equal(is_repeated, 0i64), value, &before),
+                true => self.coder.select(&Test::equal(is_repeated, 0i64), value, &before),
                 false => self.coder.binary(Binary::Subtract, &before, value),
             };
             WriteCode { slot: slot.clone(), before, after }
@@ -159,15 +159,15 @@ impl<'a> MoveCoder<'a> {
 
     pub(super) fn demand_shrinking(&mut self, family: &MoveFamily, write: &WriteCode) {
         if family.must_shrink {
-            self.coder.demand(Comparison::less(&write.after, &write.before));
+            self.coder.demand(Test::less(&write.after, &write.before));
         }
     }
 
     pub(super) fn require_fit(&mut self, family: &MoveFamily, write: &WriteCode, no_move: Label) {
-        self.admit(Comparison::at_most(0i64, &write.after), no_move);
+        self.admit(Test::at_most(0i64, &write.after), no_move);
         if let Some(most) = family.max_take {
             let taken = self.coder.add(&write.before, -1, &write.after);
-            self.admit(Comparison::at_most(taken, most), no_move);
+            self.admit(Test::at_most(taken, most), no_move);
         }
     }
 
@@ -177,7 +177,7 @@ impl<'a> MoveCoder<'a> {
         for mut later in raw {
             for index in (0..kept.len()).rev() {
                 let earlier = &mut kept[index];
-                let meet = Comparison::equal(&earlier.slot, &later.slot);
+                let meet = Test::equal(&earlier.slot, &later.slot);
                 let is_sure = match self.coder.decide(&meet) {
                     Some(false) => continue,
                     decided => decided.is_some(),
@@ -186,12 +186,12 @@ impl<'a> MoveCoder<'a> {
                     self.coder.demand(meet.negated());
                 } else if later.sets {
                     let other = self.coder.select(&meet, &earlier.value, &later.value);
-                    self.coder.demand(Comparison::equal(other, &later.value));
-                    earlier.is_repeated = self.coder.select(&meet, &Affine::ONE, &earlier.is_repeated);
+                    self.coder.demand(Test::equal(other, &later.value));
+                    earlier.is_repeated = self.coder.select(&meet, &Numeric::ONE, &earlier.is_repeated);
                 } else {
-                    let moved = self.coder.select(&meet, &earlier.value, &Affine::ZERO);
+                    let moved = self.coder.select(&meet, &earlier.value, &Numeric::ZERO);
                     later.value = self.coder.binary(Binary::Add, &later.value, &moved);
-                    earlier.value = self.coder.select(&meet, &Affine::ZERO, &earlier.value);
+                    earlier.value = self.coder.select(&meet, &Numeric::ZERO, &earlier.value);
                 }
                 if is_sure {
                     kept.remove(index);
@@ -203,18 +203,18 @@ impl<'a> MoveCoder<'a> {
     }
 
     /// The family's edits and its split, once it is seen that none of them fails.
-    fn edits(&mut self, family: &'a MoveFamily, writes: &[RawWrite]) -> Vec<(Affine, Cow<'a, Edit>)> {
+    fn edits(&mut self, family: &'a MoveFamily, writes: &[RawWrite]) -> Vec<(Numeric, Cow<'a, Edit>)> {
         let split = family.split.iter().map(|split| {
             let fragments =
                 split.parts.iter().map(|(size, copies)| Fragment::plain(vec![size.clone()], copies.clone()));
             let (heaps, fragments) = (vec![split.heap.clone()], fragments.collect());
             Cow::Owned(Edit { heaps, fragments, is_of_part: true, keeps_zeros: false })
         });
-        let mut edits: Vec<(Affine, Cow<Edit>)> = Vec::new();
+        let mut edits: Vec<(Numeric, Cow<Edit>)> = Vec::new();
         for edit in family.edits.iter().map(Cow::Borrowed).chain(split) {
             let slot = self.slot_of(&edit.heaps[0]);
             for other in writes.iter().map(|write| &write.slot).chain(edits.iter().map(|(slot, _)| slot)) {
-                self.coder.demand(Comparison::unequal(&slot, other));
+                self.coder.demand(Test::unequal(&slot, other));
             }
             let trial = self.coder.open_trial();
             self.each_fragment(&edit, &mut |_, _, _| {});
@@ -225,13 +225,13 @@ impl<'a> MoveCoder<'a> {
     }
 
     /// There is no move if a piece is negative, or too much is taken.
-    fn require_pieces(&mut self, family: &MoveFamily, slot: &Affine, edit: &Edit, no_move: Label) {
+    fn require_pieces(&mut self, family: &MoveFamily, slot: &Numeric, edit: &Edit, no_move: Label) {
         let mut may_be_negative = false;
         let (trial, left) = (self.coder.open_trial(), self.coder.variable_at(0i64));
         self.each_fragment(edit, &mut |this, sizes, copies| {
             for size in sizes {
                 may_be_negative |= this.coder.range(size).low < 0;
-                this.coder.require(Comparison::at_most(0i64, size), no_move);
+                this.coder.require(Test::at_most(0i64, size), no_move);
                 if family.max_take.is_some() {
                     let sticks = this.coder.binary(Binary::Multiply, size, copies);
                     let so_far = this.coder.read(left, Interval::new(0, i64::MAX.into()));
@@ -243,7 +243,7 @@ impl<'a> MoveCoder<'a> {
         if let Some(most) = family.max_take {
             let (before, left) = (self.slot(slot), self.coder.read(left, Interval::new(0, i64::MAX.into())));
             let taken = self.coder.add(before, -1, left);
-            self.coder.require(Comparison::at_most(taken, most), no_move);
+            self.coder.require(Test::at_most(taken, most), no_move);
         } else if !may_be_negative {
             return self.coder.drop_trial(trial);
         }
@@ -256,8 +256,8 @@ impl<'a> MoveCoder<'a> {
             self.each_choice(&fragment.bindings, &fragment.condition, &mut |this| {
                 let sizes: Vec<_> = fragment.sizes.iter().map(|size| this.value(size)).collect();
                 let (copies, skip) = (this.value(&fragment.copies), this.coder.open());
-                this.coder.demand(Comparison::at_most(0i64, &copies));
-                this.coder.require(Comparison::less(0i64, &copies), skip);
+                this.coder.demand(Test::at_most(0i64, &copies));
+                this.coder.require(Test::less(0i64, &copies), skip);
                 visit(this, &sizes, &copies);
                 this.coder.close();
             });
@@ -276,9 +276,9 @@ impl<'a> MoveCoder<'a> {
     pub fn sum_of_writes(
         &mut self,
         step: &StepCode,
-        start: Affine,
-        term: &mut dyn FnMut(&mut Self, &WriteCode) -> Affine,
-    ) -> Affine {
+        start: Numeric,
+        term: &mut dyn FnMut(&mut Self, &WriteCode) -> Numeric,
+    ) -> Numeric {
         let sum = step.writes.iter().fold(start, |sum, write| {
             let term = term(self, write);
             self.coder.add(sum, 1, term)

@@ -2,10 +2,10 @@
 
 use nimlab_native::Label;
 
-use super::affine::Affine;
-use super::coder::{Coder, Comparison};
+use super::coder::{Coder, Test};
 use super::expression::MoveCoder;
 use super::lists::Body;
+use super::numeric::Numeric;
 use crate::rules::Expr;
 use crate::rules::expr::{Binding, Fold};
 use crate::rules::operator::Binary;
@@ -43,7 +43,7 @@ impl<'a> MoveCoder<'a> {
     }
 
     /// `whole` is the fold as an expression.
-    pub(super) fn fold(&mut self, whole: &Expr, fold: &Fold) -> Affine {
+    pub(super) fn fold(&mut self, whole: &Expr, fold: &Fold) -> Numeric {
         if let Some(value) = self.written_out(fold) {
             return value;
         }
@@ -54,17 +54,17 @@ impl<'a> MoveCoder<'a> {
         let home = self.coder.home_of(self.depth_of(whole));
         let [is_known, kept] = [(); 2].map(|()| self.coder.variable_cleared_in(home));
         let (known, is_known_now) = (self.coder.open(), self.coder.read(is_known, Interval::new(0, 1)));
-        self.coder.require(Comparison::equal(is_known_now, 0i64), known);
+        self.coder.require(Test::equal(is_known_now, 0i64), known);
         let value = self.fold_in_loops(fold);
         let range = self.coder.is_reached().then(|| self.coder.range(&value));
         self.coder.set(kept, &value);
-        self.coder.set(is_known, &Affine::ONE);
+        self.coder.set(is_known, &Numeric::ONE);
         self.coder.close();
         self.coder.read(kept, range.unwrap_or(Coder::ANY))
     }
 
     /// A fold over a few known members is plain arithmetic, which can be shared and moved out of loops.
-    fn written_out(&mut self, fold: &Fold) -> Option<Affine> {
+    fn written_out(&mut self, fold: &Fold) -> Option<Numeric> {
         let ([binding], identity) = (&fold.bindings[..], fold.operator.identity()) else { return None };
         let item = match identity {
             _ if fold.operator.is_test() => return None,
@@ -72,7 +72,7 @@ impl<'a> MoveCoder<'a> {
             None => (fold.condition == Expr::TRUE).then(|| fold.body.clone())?,
         };
         let members = self.few_members(&binding.list).filter(|members| !members.is_empty())?;
-        let (mut value, copies) = (identity.map(Affine::from), self.copies);
+        let (mut value, copies) = (identity.map(Numeric::from), self.copies);
         self.copies *= members.len();
         for member in members {
             self.bind(binding.var, member);
@@ -84,14 +84,14 @@ impl<'a> MoveCoder<'a> {
         value
     }
 
-    fn fold_in_loops(&mut self, fold: &Fold) -> Affine {
+    fn fold_in_loops(&mut self, fold: &Fold) -> Numeric {
         let operator = fold.operator;
         if operator.is_test() {
             let holds = &mut |this: &mut Self, fails| {
                 this.require_of_members(fold, true, fails);
-                Affine::ONE
+                Numeric::ONE
             };
-            return self.either(holds, &mut |_| Affine::ZERO);
+            return self.either(holds, &mut |_| Numeric::ZERO);
         }
         let nothing =
             operator.identity().unwrap_or(if operator == Binary::Min { i64::MAX } else { i64::MIN });
@@ -116,7 +116,7 @@ impl<'a> MoveCoder<'a> {
         let items = items.unwrap_or(Interval::exactly(0));
         if operator.identity().is_none() {
             let total = self.coder.read(total, Coder::ANY);
-            self.coder.demand(Comparison::unequal(&total, nothing));
+            self.coder.demand(Test::unequal(&total, nothing));
             return self.coder.named(&total, items);
         }
         let up_to = |most: i128| Interval::new(if items.low < 0 { -most } else { 0 }, most);

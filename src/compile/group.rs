@@ -2,10 +2,10 @@
 
 use nimlab_native::{Array, Var};
 
-use super::affine::Affine;
-use super::coder::{Coder, Comparison, Direction};
+use super::coder::{Coder, Course, Test};
 use super::expression::MoveCoder;
 use super::family::{Nest, OfMove, RawWrite, StepCode, WriteCode};
+use super::numeric::Numeric;
 use crate::rules::MoveFamily;
 use crate::rules::form::Group;
 use crate::rules::operator::Binary;
@@ -30,11 +30,11 @@ pub(super) struct ListedWrites {
 /// The members of a group that is written out, and what has been chosen of them so far.
 #[derive(Clone)]
 struct Choosing<'a> {
-    rest: &'a [Affine],
-    most: &'a Option<Affine>,
+    rest: &'a [Numeric],
+    most: &'a Option<Numeric>,
     chosen: i64,
     writes: Vec<RawWrite>,
-    gain: Affine,
+    gain: Numeric,
 }
 
 /// One value of an option: where it is listed, and all that it can be.
@@ -70,7 +70,7 @@ impl<'a> MoveCoder<'a> {
         let copies = self.copies;
         self.copies *= ways;
         let choosing =
-            Choosing { rest: &members, most: &most, chosen: 0, writes: Vec::new(), gain: Affine::ZERO };
+            Choosing { rest: &members, most: &most, chosen: 0, writes: Vec::new(), gain: Numeric::ZERO };
         self.choose(nest, group, choosing, visit);
         self.copies = copies;
     }
@@ -79,9 +79,9 @@ impl<'a> MoveCoder<'a> {
     fn choose(&mut self, nest: &Nest<'a>, group: &Group, so_far: Choosing, visit: OfMove<'a, '_>) {
         let (family, done) = (nest.family, self.coder.open());
         if let Some(most) = so_far.most {
-            self.coder.require(Comparison::at_most(so_far.chosen, most), done);
+            self.coder.require(Test::at_most(so_far.chosen, most), done);
             if group.is_exact {
-                self.coder.require(Comparison::at_most(most, so_far.chosen + so_far.rest.len() as i64), done);
+                self.coder.require(Test::at_most(most, so_far.chosen + so_far.rest.len() as i64), done);
             }
         }
         match so_far.rest.split_first() {
@@ -119,7 +119,7 @@ impl<'a> MoveCoder<'a> {
         &mut self,
         nest: &Nest<'a>,
         group: &Group,
-        most: Option<Affine>,
+        most: Option<Numeric>,
         visit: OfMove<'a, '_>,
     ) {
         let family = nest.family;
@@ -150,7 +150,7 @@ impl<'a> MoveCoder<'a> {
                 this.coder.increase(options, 1i64);
             });
             let (end, has_options) = (this.coder.read(options, OPTION_COUNTS), this.coder.open());
-            this.coder.require(Comparison::equal(&end, first), has_options);
+            this.coder.require(Test::equal(&end, first), has_options);
             this.coder.set(is_blocked, &i64::from(most.is_none()).into());
             this.coder.jump(left_out);
             this.coder.close();
@@ -160,12 +160,12 @@ impl<'a> MoveCoder<'a> {
         });
         self.copies = copies;
         let is_blocked = self.coder.read(is_blocked, Interval::new(0, 1));
-        self.coder.require(Comparison::equal(is_blocked, 0i64), done);
+        self.coder.require(Test::equal(is_blocked, 0i64), done);
         let [options, members] = [options, members].map(|count| self.coder.read(count, OPTION_COUNTS));
         let least = match &most {
             None => members.clone(),
             Some(most) if group.is_exact => most.clone(),
-            Some(_) => Affine::ONE,
+            Some(_) => Numeric::ONE,
         };
         let listed = OptionList { options, members, member_of, ends };
         self.each_combination(
@@ -183,30 +183,30 @@ impl<'a> MoveCoder<'a> {
     fn each_combination(
         &mut self,
         OptionList { options, members, member_of, ends }: &OptionList,
-        [least, most]: [&Affine; 2],
-        play: &mut dyn FnMut(&mut Self, Array, &Affine),
+        [least, most]: [&Numeric; 2],
+        play: &mut dyn FnMut(&mut Self, Array, &Numeric),
     ) {
         let (chosen, count, next) =
             (self.coder.scratch(MOST_OPTIONS), self.coder.variable_at(0i64), self.coder.variable_at(0i64));
         let round = self.coder.open_long_loop();
         let [depth, option] = [count, next].map(|variable| self.coder.read(variable, OPTION_COUNTS));
         let go_back = self.coder.open();
-        self.coder.require(Comparison::less(&option, options), go_back);
-        self.coder.require(Comparison::less(&depth, most), go_back);
+        self.coder.require(Test::less(&option, options), go_back);
+        self.coder.require(Test::less(&depth, most), go_back);
         let member = self.coder.load(*member_of, &option, OPTION_COUNTS);
         let (members_left, deeper) = (self.coder.add(members, -1, &member), self.coder.add(&depth, 1, 1i64));
         let within_reach = self.coder.add(&depth, 1, members_left);
-        self.coder.require(Comparison::at_most(least, within_reach), go_back);
+        self.coder.require(Test::at_most(least, within_reach), go_back);
         self.coder.store(chosen, &depth, option);
         let end = self.coder.load(*ends, member, OPTION_COUNTS);
         self.coder.set(next, &end);
         self.coder.set(count, &deeper);
-        self.coder.require(Comparison::at_most(least, &deeper), round.next);
+        self.coder.require(Test::at_most(least, &deeper), round.next);
         play(self, chosen, &deeper);
         self.coder.jump(round.next);
         self.coder.close();
 
-        self.coder.require(Comparison::less(0i64, &depth), round.exit);
+        self.coder.require(Test::less(0i64, &depth), round.exit);
         let shallower = self.coder.add(depth, -1, 1i64);
         let last = self.coder.load(chosen, &shallower, OPTION_COUNTS);
         let following = self.coder.add(last, 1, 1i64);
@@ -219,7 +219,7 @@ impl<'a> MoveCoder<'a> {
         &mut self,
         family: &MoveFamily,
         columns: &[OptionColumn],
-        (chosen, count): (Array, &Affine),
+        (chosen, count): (Array, &Numeric),
         visit: OfMove<'a, '_>,
     ) {
         let (done, slots) = (self.coder.open(), self.state.ranges.len());
@@ -231,7 +231,7 @@ impl<'a> MoveCoder<'a> {
             ListedWrites { count: written, slots: slots_written, afters, kinds, indexes, slot_range };
 
         let last = self.coder.add(count, -1, 1i64);
-        let round = self.coder.open_count(&Affine::ZERO, &last, Direction::Up);
+        let round = self.coder.open_count(&Numeric::ZERO, &last, Course::Up);
         let option = self.coder.load(chosen, round.value, OPTION_COUNTS);
         let load = |column: &OptionColumn| {
             self.coder.load(column.array, &option, column.range.unwrap_or(Coder::ANY))
@@ -255,23 +255,23 @@ impl<'a> MoveCoder<'a> {
         self.coder.close();
     }
 
-    fn merge_into(&mut self, listed: &ListedWrites, slot: &Affine, sets: bool, value: &Affine) {
+    fn merge_into(&mut self, listed: &ListedWrites, slot: &Numeric, sets: bool, value: &Numeric) {
         let counts = Interval::new(0, self.state.ranges.len() as i128);
         let (count, index) =
             (self.coder.read(listed.count, counts), self.coder.load(listed.indexes, slot, counts));
-        let result = |this: &mut Self, before: &Affine| match sets {
+        let result = |this: &mut Self, before: &Numeric| match sets {
             true => value.clone(),
             false => this.coder.binary(Binary::Subtract, before, value),
         };
         let (done, is_new) = (self.coder.open(), self.coder.open());
-        self.coder.require(Comparison::less(&index, &count), is_new);
+        self.coder.require(Test::less(&index, &count), is_new);
         let owner = self.coder.load(listed.slots, &index, counts);
-        self.coder.require(Comparison::equal(owner, slot), is_new);
+        self.coder.require(Test::equal(owner, slot), is_new);
         let [kind, earlier] =
             [listed.kinds, listed.afters].map(|array| self.coder.load(array, &index, Coder::ANY));
-        self.coder.demand(Comparison::equal(kind, i64::from(sets)));
+        self.coder.demand(Test::equal(kind, i64::from(sets)));
         if sets {
-            self.coder.demand(Comparison::equal(&earlier, value));
+            self.coder.demand(Test::equal(&earlier, value));
         }
         let after = result(self, &earlier);
         self.coder.store(listed.afters, index, after);
@@ -302,8 +302,8 @@ impl<'a> MoveCoder<'a> {
         let first = self.form.memory.len();
         self.each_listed_write(listed, &mut |this, write| {
             let (skip, end) = (this.coder.open(), this.coder.add(first, 1, &this.state.heaps));
-            this.coder.require(Comparison::at_most(first, &write.slot), skip);
-            this.coder.require(Comparison::less(&write.slot, end), skip);
+            this.coder.require(Test::at_most(first, &write.slot), skip);
+            this.coder.require(Test::less(&write.slot, end), skip);
             visit(this, write);
             this.coder.close();
         });
@@ -316,7 +316,7 @@ impl<'a> MoveCoder<'a> {
     ) {
         let count = self.coder.read(listed.count, Interval::new(0, self.state.ranges.len() as i128));
         let last = self.coder.add(count, -1, 1i64);
-        let index = self.coder.open_count(&Affine::ZERO, &last, Direction::Up).value;
+        let index = self.coder.open_count(&Numeric::ZERO, &last, Course::Up).value;
         let slot = self.coder.load(listed.slots, &index, listed.slot_range);
         let (before, after) = (self.slot(&slot), self.coder.load(listed.afters, index, Coder::ANY));
         visit(self, &WriteCode { slot, before, after });
@@ -326,15 +326,15 @@ impl<'a> MoveCoder<'a> {
 
 /// The options of a group, member by member.
 struct OptionList {
-    options: Affine,
-    members: Affine,
+    options: Numeric,
+    members: Numeric,
     member_of: Array,
     /// For each member, the first option of the next.
     ends: Array,
 }
 
 /// About how many copies of a move it takes to write a group out.
-fn ways_to_choose(nest: &Nest, group: &Group, members: usize, most: &Option<Affine>) -> usize {
+fn ways_to_choose(nest: &Nest, group: &Group, members: usize, most: &Option<Numeric>) -> usize {
     let subsets = |sizes: std::ops::RangeInclusive<usize>| {
         let of_size =
             |size| (0..size).map(|taken| (members - taken) as f64 / (taken + 1) as f64).product::<f64>();

@@ -2,7 +2,7 @@
 
 use nimlab_native::Var;
 
-use super::affine::Affine;
+use super::numeric::Numeric;
 use crate::structure::interval::{Interval, UNBOUNDED};
 
 /// So many slacks may be chained in one argument.
@@ -21,7 +21,7 @@ pub struct Knowledge {
 struct VarFacts {
     ends: [i64; 2],
     /// Formulas that are at least 0, and in which this is the last variable.
-    slacks: Vec<Affine>,
+    slacks: Vec<Numeric>,
 }
 
 impl Knowledge {
@@ -56,7 +56,7 @@ impl Knowledge {
     }
 
     /// Learns that `slack` is at least 0.
-    pub fn assume(&mut self, slack: &Affine) {
+    pub fn assume(&mut self, slack: &Numeric) {
         let Some(&(last, _)) = slack.terms.last().filter(|_| slack.terms.len() <= MOST_TERMS) else { return };
         for (index, &(var, times)) in slack.terms.iter().enumerate() {
             let mut rest = slack.clone();
@@ -73,7 +73,7 @@ impl Knowledge {
         }
     }
 
-    pub fn range(&self, value: &Affine) -> Interval {
+    pub fn range(&self, value: &Numeric) -> Interval {
         let high = value.times(-1).map_or(UNBOUNDED, |opposite| -self.least(&opposite));
         let low = self.least(value);
         // They cross only in code that cannot be reached.
@@ -81,16 +81,16 @@ impl Knowledge {
     }
 
     /// `-UNBOUNDED` if there is no bound.
-    pub fn least(&self, value: &Affine) -> i128 {
+    pub fn least(&self, value: &Numeric) -> i128 {
         self.least_within(value, if value.terms.len() <= MOST_TERMS { MOST_STEPS } else { 0 })
     }
 
     /// Eliminates the last variable, by its range or by a slack, as Fourier and Motzkin do.
-    fn least_within(&self, value: &Affine, steps: usize) -> i128 {
+    fn least_within(&self, value: &Numeric, steps: usize) -> i128 {
         let Some((&(var, times), earlier)) = value.terms.split_last().filter(|_| steps > 0) else {
             return self.least_by_terms(value);
         };
-        let rest = Affine { terms: earlier.to_vec(), constant: value.constant };
+        let rest = Numeric { terms: earlier.to_vec(), constant: value.constant };
         let by_range = lower_sum(self.least_within(&rest, steps), self.least_term(var, times));
         let slacks = self.vars[var.0 as usize].slacks.iter().rev();
         let cancelling =
@@ -104,7 +104,7 @@ impl Knowledge {
         by_slack.fold(by_range, i128::max)
     }
 
-    fn least_by_terms(&self, value: &Affine) -> i128 {
+    fn least_by_terms(&self, value: &Numeric) -> i128 {
         let terms = value.terms.iter().map(|&(var, times)| self.least_term(var, times));
         terms.fold(value.constant.into(), lower_sum)
     }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use nimlab_native::{Array, Buffer, Label};
 
-use super::affine::Affine;
-use super::coder::{Coder, Comparison, Direction};
+use super::coder::{Coder, Course, Test};
 use super::divisors::{LARGEST, MOST_DIVISORS};
 use super::expression::{Manner, MoveCoder};
+use super::numeric::Numeric;
 use crate::rules::Expr;
 use crate::rules::endless::Endless;
 use crate::rules::expr::{Binding, List};
@@ -24,9 +24,9 @@ const MOST_GENERATED: usize = 1 << 12;
 const MOST_OF_ENDLESS: usize = 1 << 21;
 
 pub type Body<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>);
-type OfMember<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>, Affine);
+type OfMember<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>, Numeric);
 /// The label leaves the loop. It may be taken only if the members come in increasing order.
-type OfMemberInOrder<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>, Affine, Label);
+type OfMemberInOrder<'a, 'b> = &'b mut dyn FnMut(&mut MoveCoder<'a>, Numeric, Label);
 
 impl<'a> MoveCoder<'a> {
     pub(super) fn may_write_out(&self, members: usize) -> bool {
@@ -34,7 +34,7 @@ impl<'a> MoveCoder<'a> {
     }
 
     /// The members in order, if they are few, and the same in number for every state.
-    pub(super) fn few_members(&mut self, list: &List) -> Option<Vec<Affine>> {
+    pub(super) fn few_members(&mut self, list: &List) -> Option<Vec<Numeric>> {
         let first_heap = self.form.memory.len();
         let (low, high) = match list {
             List::Constants(values) if self.may_write_out(values.len()) => {
@@ -64,14 +64,14 @@ impl<'a> MoveCoder<'a> {
         match list {
             List::Range(low, high) => {
                 let (low, high) = (self.value(low), self.value(high));
-                self.each_between(&low, &high, Direction::Up, in_order);
+                self.each_between(&low, &high, Course::Up, in_order);
             }
             _ if let Some(members) = self.few_members(list) => self.each_of(members, in_order),
-            List::Constants(values) => self.each_constant(values, Direction::Up, in_order),
+            List::Constants(values) => self.each_constant(values, Course::Up, in_order),
             List::Heaps => {
                 let first = self.form.memory.len();
                 let last = self.coder.add(first as i64 - 1, 1, &self.state.heaps);
-                self.each_between(&first.into(), &last, Direction::Up, &mut |this, slot, _| {
+                self.each_between(&first.into(), &last, Course::Up, &mut |this, slot, _| {
                     let heap = this.slot(&slot);
                     body(this, heap);
                 });
@@ -111,20 +111,20 @@ impl<'a> MoveCoder<'a> {
         let end_of_tests =
             self.last_that_may_hold(*var, holding, &low).filter(|_| is_range || list.is_endless());
         let at_most = bounds.at_most.iter().map(|bound| self.value_or(bound, i64::MAX));
-        for bound in Vec::from_iter(at_most.chain(end_of_tests.map(Affine::from))) {
+        for bound in Vec::from_iter(at_most.chain(end_of_tests.map(Numeric::from))) {
             high = self.coder.binary(Binary::Min, &high, &bound);
         }
         if list.is_endless() {
             // An endless list goes on where 64 bits stop.
-            self.coder.demand(Comparison::less(&high, i64::MAX));
+            self.coder.demand(Test::less(&high, i64::MAX));
         }
 
-        let usual = if self.style.manner == Manner::Reversed { Direction::Down } else { Direction::Up };
-        let direction = if holding.is_empty() { usual } else { Direction::UpToExit };
-        let play = &mut |this: &mut Self, value: Affine, exit: Option<Label>| {
+        let usual = if self.style.manner == Manner::Reversed { Course::Down } else { Course::Up };
+        let direction = if holding.is_empty() { usual } else { Course::UpToExit };
+        let play = &mut |this: &mut Self, value: Numeric, exit: Option<Label>| {
             let next = this.coder.open();
-            this.admit(Comparison::at_most(&value, &high), exit.unwrap_or(next));
-            this.admit(Comparison::at_most(&low, &value), next);
+            this.admit(Test::at_most(&value, &high), exit.unwrap_or(next));
+            this.admit(Test::at_most(&low, &value), next);
             this.bind(*var, value);
             holding.iter().for_each(|test| this.admit_if(test, exit.unwrap_or(next)));
             body(this);
@@ -132,7 +132,7 @@ impl<'a> MoveCoder<'a> {
         };
         let possible = Interval::new(self.coder.range(&low).low, self.coder.range(&high).high);
         let in_order = &mut |this: &mut Self, value, exit| {
-            play(this, value, (direction != Direction::Down).then_some(exit))
+            play(this, value, (direction != Course::Down).then_some(exit))
         };
         match list {
             _ if own_ends.is_some() && self.may_write_out(count_of(possible)) => {
@@ -145,8 +145,8 @@ impl<'a> MoveCoder<'a> {
             _ if is_range => self.each_between(&low, &high, direction, in_order),
             _ if is_listed => match sorted_members(list, possible) {
                 // From the top, a loop would first have to pass all that are too large.
-                Some(members) if direction == Direction::Down && high.constant().is_none() => {
-                    self.each_constant(&members, Direction::Up, &mut |this, value, exit| {
+                Some(members) if direction == Course::Down && high.constant().is_none() => {
+                    self.each_constant(&members, Course::Up, &mut |this, value, exit| {
                         play(this, value, Some(exit))
                     });
                 }
@@ -161,13 +161,13 @@ impl<'a> MoveCoder<'a> {
     }
 
     /// A value past which some test fails for every state. Each, once false, stays false as the variable grows.
-    fn last_that_may_hold(&mut self, var: usize, tests: &[Expr], low: &Affine) -> Option<i64> {
+    fn last_that_may_hold(&mut self, var: usize, tests: &[Expr], low: &Numeric) -> Option<i64> {
         let first = self.coder.range(low).high as i64;
         let mut must_fail = |value: i64| {
             tests.iter().any(|test| {
                 let (trial, failures) = (self.coder.open_trial(), self.coder.failures());
                 self.bind(var, value.into());
-                let fails = self.value(test) == Affine::ZERO && self.coder.failures() == failures;
+                let fails = self.value(test) == Numeric::ZERO && self.coder.failures() == failures;
                 self.coder.drop_trial(trial);
                 fails
             })
@@ -181,7 +181,7 @@ impl<'a> MoveCoder<'a> {
         Some(held)
     }
 
-    fn each_of(&mut self, members: Vec<Affine>, body: OfMemberInOrder<'a, '_>) {
+    fn each_of(&mut self, members: Vec<Numeric>, body: OfMemberInOrder<'a, '_>) {
         let (exit, copies) = (self.coder.open(), self.copies);
         self.copies *= members.len();
         for member in members {
@@ -197,9 +197,9 @@ impl<'a> MoveCoder<'a> {
 
     pub(super) fn each_between(
         &mut self,
-        low: &Affine,
-        high: &Affine,
-        direction: Direction,
+        low: &Numeric,
+        high: &Numeric,
+        direction: Course,
         body: OfMemberInOrder<'a, '_>,
     ) {
         let spans = high.plus(-1, low).map_or(Coder::ANY, |span| self.coder.range(&span));
@@ -207,15 +207,12 @@ impl<'a> MoveCoder<'a> {
         let fits = [low, high].iter().all(|end| self.coder.range(end).size() < 1 << 62);
         if fits && self.may_write_out(count) && (spans.low == spans.high || count <= MOST_GUARDED) {
             let mut members: Vec<_> = (0..count).map(|offset| self.coder.add(low, 1, offset)).collect();
-            if direction == Direction::Down {
+            if direction == Course::Down {
                 members.reverse();
             }
             return self.each_of(members, &mut |this, member, exit| {
                 let next = this.coder.open();
-                this.admit(
-                    Comparison::at_most(&member, high),
-                    if direction == Direction::Down { next } else { exit },
-                );
+                this.admit(Test::at_most(&member, high), if direction == Course::Down { next } else { exit });
                 body(this, member, exit);
                 this.coder.close();
             });
@@ -225,11 +222,11 @@ impl<'a> MoveCoder<'a> {
         self.coder.close_loop();
     }
 
-    fn each_constant(&mut self, values: &Arc<[i64]>, direction: Direction, body: OfMemberInOrder<'a, '_>) {
+    fn each_constant(&mut self, values: &Arc<[i64]>, direction: Course, body: OfMemberInOrder<'a, '_>) {
         let last = values.len() as i64 - 1;
         // A list is often left long before its end, and so takes fuel as it goes.
-        let direction = if direction == Direction::Up { Direction::UpToExit } else { direction };
-        self.each_between(&Affine::ZERO, &last.into(), direction, &mut |this, index, exit| {
+        let direction = if direction == Course::Up { Course::UpToExit } else { direction };
+        self.each_between(&Numeric::ZERO, &last.into(), direction, &mut |this, index, exit| {
             let member = this.coder.member(values, &index);
             body(this, member, exit);
         });
@@ -237,16 +234,16 @@ impl<'a> MoveCoder<'a> {
 
     fn each_digit(&mut self, number: &Expr, body: OfMember<'a, '_>) {
         let number = self.value(number);
-        self.coder.demand(Comparison::at_most(0i64, &number));
+        self.coder.demand(Test::at_most(0i64, &number));
         let places = self.coder.range(&number).high.max(1).ilog10() + 1;
         let units: Arc<[i64]> = (0..places).map(|place| 10i64.pow(place)).collect();
-        let leading = self.coder.binary(Binary::Max, &number, &Affine::ONE);
-        self.each_constant(&units, Direction::Down, &mut |this, unit, _| {
+        let leading = self.coder.binary(Binary::Max, &number, &Numeric::ONE);
+        self.each_constant(&units, Course::Down, &mut |this, unit, _| {
             let skip = this.coder.open();
-            this.coder.require(Comparison::at_most(&unit, &leading), skip);
+            this.coder.require(Test::at_most(&unit, &leading), skip);
             let shifted = this.coder.binary(Binary::Divide, &number, &unit);
             let digit = this.coder.binary(Binary::Modulo, &shifted, &10i64.into());
-            this.coder.assume(&Comparison::at_most(&digit, &number));
+            this.coder.assume(&Test::at_most(&digit, &number));
             body(this, digit);
             this.coder.close();
         });
@@ -254,17 +251,17 @@ impl<'a> MoveCoder<'a> {
 
     fn each_divisor(&mut self, number: &Expr, in_order: bool, body: OfMember<'a, '_>) {
         let (number, excess) = (self.value(number), self.coder.excess());
-        self.coder.demand(Comparison::at_most(0i64, &number));
-        self.coder.require(Comparison::at_most(&number, LARGEST), excess);
+        self.coder.demand(Test::at_most(0i64, &number));
+        self.coder.require(Test::at_most(&number, LARGEST), excess);
         let (divisors, factors) = (self.coder.scratch(MOST_DIVISORS), self.style.factors.clone());
         let list = move |buffers: &[Buffer], number, _| {
             factors.list_divisors(number, in_order, buffers[divisors.0 as usize])
         };
         let most = self.coder.range(&number).high;
         let counts = Interval::new(0, most.min(MOST_DIVISORS as i128));
-        let count = self.coder.call(Arc::new(list), [&number, &Affine::ZERO], counts);
+        let count = self.coder.call(Arc::new(list), [&number, &Numeric::ZERO], counts);
         self.each_stored(divisors, &count, Interval::new(1, most.max(1)), &mut |this, divisor| {
-            this.coder.assume(&Comparison::at_most(&divisor, &number));
+            this.coder.assume(&Test::at_most(&divisor, &number));
             body(this, divisor);
         });
     }
@@ -289,26 +286,26 @@ impl<'a> MoveCoder<'a> {
         self.each_stored(items, &count, range.unwrap_or(Coder::ANY), body);
     }
 
-    fn each_stored(&mut self, items: Array, count: &Affine, range: Interval, body: OfMember<'a, '_>) {
+    fn each_stored(&mut self, items: Array, count: &Numeric, range: Interval, body: OfMember<'a, '_>) {
         let last = self.coder.add(count, -1, 1i64);
-        let round = self.coder.open_count(&Affine::ZERO, &last, Direction::Up);
+        let round = self.coder.open_count(&Numeric::ZERO, &last, Course::Up);
         let member = self.coder.load(items, round.value, range);
         body(self, member);
         self.coder.close_loop();
     }
 
     /// The member with this number, from 1.
-    pub(super) fn element(&mut self, list: &List, number: &Affine) -> Affine {
-        self.coder.demand(Comparison::less(0i64, number));
+    pub(super) fn element(&mut self, list: &List, number: &Numeric) -> Numeric {
+        self.coder.demand(Test::less(0i64, number));
         let index = self.coder.add(number, -1, 1i64);
         if let List::Constants(values) = list {
-            self.coder.demand(Comparison::less(&index, values.len()));
+            self.coder.demand(Test::less(&index, values.len()));
             return self.coder.member(values, &index);
         }
         if let List::Range(low, high) = list {
             let (low, high) = (self.value(low), self.value(high));
             let member = self.coder.binary(Binary::Add, &low, &index);
-            self.coder.demand(Comparison::at_most(&member, high));
+            self.coder.demand(Test::at_most(&member, high));
             return member;
         }
         let (found, left) = (self.coder.variable(), self.coder.variable_at(index));
@@ -318,7 +315,7 @@ impl<'a> MoveCoder<'a> {
             this.coder.set(found, &member);
             let before = this.coder.read(left, Coder::ANY);
             this.coder.increase(left, -1i64);
-            this.coder.require(Comparison::unequal(before, 0i64), done);
+            this.coder.require(Test::unequal(before, 0i64), done);
         });
         let failure = self.coder.failure();
         self.coder.jump(failure);
@@ -327,14 +324,14 @@ impl<'a> MoveCoder<'a> {
     }
 
     /// 1 if the constant or endless list has the member, and otherwise 0.
-    pub(super) fn contains(&mut self, list: &List, member: &Affine) -> Affine {
+    pub(super) fn contains(&mut self, list: &List, member: &Numeric) -> Numeric {
         let (possible, truths) = (self.coder.range(member), Interval::new(0, 1));
         let is_near = possible.high <= self.style.most_table_bits as i128 || !list.is_endless();
         let members = is_near.then(|| sorted_members(list, possible)).flatten();
-        let helper: nimlab_native::Helper = match (members, list) {
+        let helper: nimlab_native::Callback = match (members, list) {
             (Some(members), _) if members.len() <= 3 => {
-                return members.iter().fold(Affine::ZERO, |is_any, &own| {
-                    let is_own = self.coder.truth(&Comparison::equal(member, own));
+                return members.iter().fold(Numeric::ZERO, |is_any, &own| {
+                    let is_own = self.coder.truth(&Test::equal(member, own));
                     self.coder.binary(Binary::BitOr, &is_any, &is_own)
                 });
             }
@@ -347,14 +344,14 @@ impl<'a> MoveCoder<'a> {
             (None, &List::Endless(list)) => Arc::new(move |_, member, _| list.contains(member).into()),
             (None, _) => {
                 self.coder.give_up();
-                return Affine::ZERO;
+                return Numeric::ZERO;
             }
         };
-        self.coder.call_pure(helper, [member, &Affine::ZERO], truths)
+        self.coder.call_pure(helper, [member, &Numeric::ZERO], truths)
     }
 
     /// Looks a number up in a table with one bit for each, from the least member to the greatest.
-    fn bit_of(&mut self, members: &[i64], member: &Affine) -> Affine {
+    fn bit_of(&mut self, members: &[i64], member: &Numeric) -> Numeric {
         let (first, last) = (members[0], members[members.len() - 1]);
         let mut words = vec![0i64; (last - first) as usize / 64 + 1];
         members
@@ -362,16 +359,16 @@ impl<'a> MoveCoder<'a> {
             .for_each(|member| words[(member - first) as usize / 64] |= 1 << ((member - first) % 64));
         let words: Arc<[i64]> = words.into();
         let look_up = &mut |this: &mut Self, outside| {
-            this.coder.require(Comparison::at_most(first, member), outside);
-            this.coder.require(Comparison::at_most(member, last), outside);
+            this.coder.require(Test::at_most(first, member), outside);
+            this.coder.require(Test::at_most(member, last), outside);
             let place = this.coder.add(member, -1, first);
             let [word, bit] =
                 [Binary::Divide, Binary::Modulo].map(|part| this.coder.binary(part, &place, &64i64.into()));
             let word = this.coder.member(&words, &word);
             let shifted = this.coder.binary(Binary::ShiftRight, &word, &bit);
-            this.coder.binary(Binary::BitAnd, &shifted, &Affine::ONE)
+            this.coder.binary(Binary::BitAnd, &shifted, &Numeric::ONE)
         };
-        self.either(look_up, &mut |_| Affine::ZERO)
+        self.either(look_up, &mut |_| Numeric::ZERO)
     }
 }
 

@@ -6,7 +6,6 @@
 //! The moves are those of a [`Mover`](crate::eval::Mover). Wherever that might report a failure, the routine jumps to
 //! one label instead, and the caller leaves that position to the portable path. So no error is worded here.
 
-mod affine;
 mod arithmetic;
 mod coder;
 mod divisors;
@@ -18,15 +17,16 @@ mod gcd;
 mod group;
 mod knowledge;
 mod lists;
+mod numeric;
 mod program;
 mod state;
 #[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
 pub mod tests;
 
-pub use self::affine::Affine;
-pub use self::coder::{Coder, Comparison, Direction};
+pub use self::coder::{Coder, Course, Test};
 pub use self::divisors::Factors;
 pub use self::expression::{Manner, MoveCoder, Style};
 pub use self::family::{StepCode, WriteCode};
+pub use self::numeric::Numeric;
 pub use self::program::{Program, Scratch};
 pub use self::state::StateCode;

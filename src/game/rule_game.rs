@@ -163,14 +163,17 @@ impl RuleGame {
                 step.apply(form, state, option);
                 return value_of(option);
             }
-            let mut parts = Vec::new();
+            let mut sum = Ok(target.lost());
             step.each_part(state, option, |part| {
-                parts.push(value_of(part));
+                if let Ok(so_far) = &sum {
+                    let add = |value| {
+                        so_far.plus(&value).expect("only values that add are asked of a game with splits")
+                    };
+                    sum = value_of(part).map(add);
+                }
                 Ok(())
             })?;
-            parts.into_iter().try_fold(target.lost(), |sum, part| {
-                Ok(sum.plus(&part?).expect("only values that add are asked of a game with splits"))
-            })
+            sum
         };
         let mut failure = None;
         mover.each_move(state, |step| {

@@ -5,7 +5,7 @@ use web_time::Instant;
 use super::contest::Contest;
 use super::heats::Heats;
 use super::race::sprint;
-use super::terms::{Errand, NEGLIGIBLE_SECONDS, Odds, QUICK_SECONDS, sprint_seconds};
+use super::terms::{Errand, NEGLIGIBLE_SECONDS, Odds, PROMPT_SECONDS, QUICK_SECONDS, sprint_seconds};
 use crate::budget::{Budget, Leash};
 use crate::error::Result;
 use crate::methods::METHODS;
@@ -140,7 +140,11 @@ impl<W: ?Sized + Send> Field<W> {
     {
         let start = Instant::now();
         let won = self.sprints(&mut contest, task, &job).and_then(|won| match won {
-            None => self.heats(&mut contest, task, worth()?).run(&job),
+            None => {
+                let is_prompt = matches!(contest.favourite(), Some((_, Bid::Sure(..=PROMPT_SECONDS))));
+                let worth = if is_prompt { None } else { worth()? };
+                self.heats(&mut contest, task, worth).run(&job)
+            }
             won => Ok(won),
         });
         self.champion = won.as_ref().ok().and_then(|won| Some(won.as_ref()?.0));

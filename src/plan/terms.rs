@@ -13,6 +13,13 @@ pub const SLOW_SECONDS: f64 = 8.0;
 const LEAD_SECONDS: f64 = 0.25;
 /// A method that is expected to finish within a second has this long before any long shot starts.
 const SECONDS_BEFORE_LONG_SHOTS: f64 = 0.15;
+/// A kernel that is due this soon has every core, and all the memory, until it has taken some times its bid.
+/// The long shots get their turn before it instead: a glance of a share of its time.
+const SECONDS_UNDISTURBED: f64 = 1.0;
+const OVERDUE: f64 = 2.5;
+const SHARE_OF_A_GLANCE: f64 = 1.0 / 16.0;
+/// No lesser answer is looked for where a method is due this soon.
+pub const PROMPT_SECONDS: f64 = 0.3;
 /// How long a sequence that may soon find its period runs alone.
 const SECONDS_FOR_A_HOPE: f64 = 1.5;
 /// How long a method runs although it looks hopeless, unless a time limit is given.
@@ -83,6 +90,9 @@ pub fn sprint_seconds(bid: Bid, favourite: Option<Bid>) -> Option<f64> {
         Bid::Sure(..=QUICK_SECONDS) | Bid::Rough(..=QUICK_SECONDS) => Some(LEAD_SECONDS),
         // Even with no period its kernel is seldom beaten, and being stopped costs it some of its work.
         Bid::Hopeful(..=QUICK_SECONDS) => Some(SECONDS_FOR_A_HOPE),
+        Bid::LongShot if let Some(Bid::Sure(seconds @ ..=SECONDS_UNDISTURBED)) = favourite => {
+            Some(seconds * SHARE_OF_A_GLANCE)
+        }
         Bid::LongShot => Some(
             favourite
                 .and_then(Bid::seconds)
@@ -145,6 +155,9 @@ impl Odds<'_> {
             }
         };
         let joins_after = match expected {
+            ..=SECONDS_UNDISTURBED if matches!(self.favourite, Some(Bid::Sure(_))) => {
+                (OVERDUE * expected).max(SECONDS_BEFORE_LONG_SHOTS).max(self.spent_before)
+            }
             ..1.0 => SECONDS_BEFORE_LONG_SHOTS.max(self.spent_before),
             // It has now cost a batch as much as the table would have, so the table's turn has come.
             _ if expected <= self.spent_before => self.spent_before,

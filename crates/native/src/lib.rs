@@ -5,7 +5,7 @@
 //! those lengths.
 //!
 //! ```
-//! use nimlab_native::{Array, Buffer, Executable, Instruction::*, Item, Label, Operand, Routine, Var};
+//! use nimlab_native::{Array, Buffer, Executable, Directive::*, Item, Label, Operand, Routine, Var};
 //!
 //! let (item, missing) = (Var(0), Label(0));
 //! let code = vec![

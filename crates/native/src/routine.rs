@@ -87,7 +87,7 @@ pub enum Operation {
 
 /// Arithmetic that notices signed overflow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Checked {
+pub enum Trapping {
     /// `left + right`.
     Add,
     /// `left - right`.
@@ -112,11 +112,11 @@ pub enum Computation {
 }
 
 /// Rust code that a routine calls, with the buffers of the run and two values. A panic in it ends the process.
-pub type Helper = Arc<dyn Fn(&[Buffer], i64, i64) -> i64 + Send + Sync>;
+pub type Callback = Arc<dyn Fn(&[Buffer], i64, i64) -> i64 + Send + Sync>;
 
 /// One step. The variable that it sets may also be one that it reads.
 #[derive(Clone, Copy, Debug)]
-pub enum Instruction {
+pub enum Directive {
     /// Places a label.
     Mark(Label),
     /// The code from here on runs about 4 to this power times as often as code at 0. It guides the use of registers.
@@ -128,7 +128,7 @@ pub enum Instruction {
     /// Sets the variable.
     Set(Var, Computation),
     /// Sets the variable, or on overflow goes on at the label with the variable unchanged.
-    Try(Var, (Operand, Checked, Operand), Label),
+    Try(Var, (Operand, Trapping, Operand), Label),
     /// Sets the variable to the item at an index. If there is none, it goes on at the label.
     Load(Var, (Array, Operand), Label),
     /// Sets the item at an index to the operand. If there is none, it goes on at the label.
@@ -143,11 +143,11 @@ pub enum Instruction {
 #[derive(Clone, Default)]
 pub struct Routine {
     /// Run from the first.
-    pub code: Vec<Instruction>,
+    pub code: Vec<Directive>,
     /// The type and the length of each array.
     pub arrays: Vec<(Item, usize)>,
-    /// What [`Instruction::Call`] may call.
-    pub helpers: Vec<Helper>,
+    /// What [`Directive::Call`] may call.
+    pub helpers: Vec<Callback>,
 }
 
 impl Condition {

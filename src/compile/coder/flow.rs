@@ -1,29 +1,29 @@
 //! Jumps and tests.
 
-use nimlab_native::{Computation, Condition, Instruction, Label, Operand, Relation};
+use nimlab_native::{Computation, Condition, Directive, Label, Operand, Relation};
 
 use super::Coder;
-use crate::compile::affine::Affine;
+use crate::compile::numeric::Numeric;
 use crate::structure::interval::Interval;
 
 /// A signed test of two values.
 #[derive(Clone)]
-pub struct Comparison(Affine, Relation, Affine);
+pub struct Test(Numeric, Relation, Numeric);
 
-impl Comparison {
-    pub fn less(left: impl Into<Affine>, right: impl Into<Affine>) -> Self {
+impl Test {
+    pub fn less(left: impl Into<Numeric>, right: impl Into<Numeric>) -> Self {
         Self(left.into(), Relation::Less, right.into())
     }
 
-    pub fn at_most(left: impl Into<Affine>, right: impl Into<Affine>) -> Self {
+    pub fn at_most(left: impl Into<Numeric>, right: impl Into<Numeric>) -> Self {
         Self(left.into(), Relation::AtMost, right.into())
     }
 
-    pub fn equal(left: impl Into<Affine>, right: impl Into<Affine>) -> Self {
+    pub fn equal(left: impl Into<Numeric>, right: impl Into<Numeric>) -> Self {
         Self(left.into(), Relation::Equal, right.into())
     }
 
-    pub fn unequal(left: impl Into<Affine>, right: impl Into<Affine>) -> Self {
+    pub fn unequal(left: impl Into<Numeric>, right: impl Into<Numeric>) -> Self {
         Self(left.into(), Relation::Unequal, right.into())
     }
 
@@ -38,7 +38,7 @@ impl Comparison {
     }
 
     /// By how much the right is greater.
-    fn gap(&self) -> Option<Affine> {
+    fn gap(&self) -> Option<Numeric> {
         self.2.plus(-1, &self.0)
     }
 }
@@ -51,7 +51,7 @@ impl Coder {
     }
 
     pub(super) fn place(&mut self, label: Label) {
-        self.block().code.push(Instruction::Mark(label));
+        self.block().code.push(Directive::Mark(label));
         self.is_reached |= self.is_used(label) && !self.has_given_up;
     }
 
@@ -65,18 +65,18 @@ impl Coder {
     }
 
     pub fn jump(&mut self, label: Label) {
-        let jump = Instruction::Jump(self.target(label));
+        let jump = Directive::Jump(self.target(label));
         self.write(jump);
         self.is_reached = false;
     }
 
     pub fn leave_with(&mut self, result: i64) {
-        self.write(Instruction::Return(Operand::Const(result)));
+        self.write(Directive::Return(Operand::Const(result)));
         self.is_reached = false;
     }
 
     /// The result of the test, if it is the same whenever this code runs.
-    pub fn decide(&self, test: &Comparison) -> Option<bool> {
+    pub fn decide(&self, test: &Test) -> Option<bool> {
         let gap = test.gap().map(|gap| self.knowledge.range(&gap)).unwrap_or_else(|| {
             let [left, right] = [&test.0, &test.2].map(|side| self.range(side));
             Interval::new(right.low - left.high, right.high - left.low)
@@ -92,29 +92,29 @@ impl Coder {
     }
 
     /// Takes it as known for the rest of the block.
-    pub fn assume(&mut self, test: &Comparison) {
+    pub fn assume(&mut self, test: &Test) {
         let Some((gap, opposite)) = test.gap().and_then(|gap| gap.times(-1).map(|opposite| (gap, opposite)))
         else {
             return;
         };
         let slacks = match test.1 {
-            Relation::Less => [gap.plus(-1, &Affine::ONE), None],
+            Relation::Less => [gap.plus(-1, &Numeric::ONE), None],
             Relation::Equal => [Some(gap), Some(opposite)],
             Relation::Unequal => [gap, opposite]
-                .map(|side| side.plus(-1, &Affine::ONE).filter(|_| self.knowledge.least(&side) >= 0)),
+                .map(|side| side.plus(-1, &Numeric::ONE).filter(|_| self.knowledge.least(&side) >= 0)),
             _ => [Some(gap), None],
         };
         slacks.iter().flatten().for_each(|slack| self.knowledge.assume(slack));
     }
 
     /// Goes on only if the test holds, and otherwise jumps.
-    pub fn require(&mut self, test: Comparison, otherwise: Label) {
+    pub fn require(&mut self, test: Test, otherwise: Label) {
         match self.decide(&test) {
             _ if !self.is_reached => {}
             Some(true) => {}
             Some(false) => self.jump(otherwise),
             None => {
-                let branch = Instruction::Branch(self.condition(&test).negated(), self.target(otherwise));
+                let branch = Directive::Branch(self.condition(&test).negated(), self.target(otherwise));
                 self.write(branch);
                 self.assume(&test);
             }
@@ -122,7 +122,7 @@ impl Coder {
     }
 
     /// The rule fails unless the test holds.
-    pub fn demand(&mut self, test: Comparison) {
+    pub fn demand(&mut self, test: Test) {
         if self.decide(&test) != Some(true) {
             let failure = self.failure();
             self.require(test, failure);
@@ -141,14 +141,14 @@ impl Coder {
     }
 
     /// `k <= n` is tested rather than `n - k >= 0`, so that a loop over `k` has nothing to add up.
-    pub(super) fn condition(&mut self, test: &Comparison) -> Condition {
+    pub(super) fn condition(&mut self, test: &Test) -> Condition {
         let isolated = test.gap().and_then(|mut rest| {
             let innermost =
                 (0..rest.terms.len()).max_by_key(|&index| self.depth_of_var(rest.terms[index].0))?;
             let (var, times) = rest.terms.remove(innermost);
             let (left, right) = match times {
-                1 => (rest.times(-1)?, Affine::of(var)),
-                -1 => (Affine::of(var), rest),
+                1 => (rest.times(-1)?, Numeric::of(var)),
+                -1 => (Numeric::of(var), rest),
                 _ => return None,
             };
             [&left, &right].iter().all(|side| self.knowledge.range(side).fits).then_some((left, right))
@@ -158,7 +158,7 @@ impl Coder {
     }
 
     /// 1 if the test holds, and otherwise 0.
-    pub fn truth(&mut self, test: &Comparison) -> Affine {
+    pub fn truth(&mut self, test: &Test) -> Numeric {
         if let Some(holds) = self.decide(test) {
             return i64::from(holds).into();
         }
@@ -167,17 +167,17 @@ impl Coder {
     }
 
     /// The first value if the test holds, and otherwise the second, without a branch.
-    pub fn select(&mut self, test: &Comparison, first: &Affine, second: &Affine) -> Affine {
+    pub fn select(&mut self, test: &Test, first: &Numeric, second: &Numeric) -> Numeric {
         let range = self.range(first).hull(self.range(second));
         self.select_within(test, [first, second], range)
     }
 
     pub(in crate::compile) fn select_within(
         &mut self,
-        test: &Comparison,
-        [first, second]: [&Affine; 2],
+        test: &Test,
+        [first, second]: [&Numeric; 2],
         range: Interval,
-    ) -> Affine {
+    ) -> Numeric {
         if let Some(holds) = self.decide(test).or((first == second).then_some(true)) {
             return if holds { first } else { second }.clone();
         }

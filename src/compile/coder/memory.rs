@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use nimlab_native::{Array, Helper, Instruction, Item, Label};
+use nimlab_native::{Array, Callback, Directive, Item, Label};
 
 use super::Coder;
 use super::values::Pure;
-use crate::compile::affine::Affine;
+use crate::compile::numeric::Numeric;
 use crate::compile::program::Supply;
 use crate::structure::interval::Interval;
 
@@ -33,15 +33,15 @@ impl Coder {
     }
 
     /// The caller knows the range of the item. An index outside the array is an [excess](Self::excess).
-    pub fn load(&mut self, array: Array, index: impl Into<Affine>, range: Interval) -> Affine {
+    pub fn load(&mut self, array: Array, index: impl Into<Numeric>, range: Interval) -> Numeric {
         let (item, index) = (self.variable(), self.operand(&index.into()));
-        let load = Instruction::Load(item, (array, index), self.excess());
+        let load = Directive::Load(item, (array, index), self.excess());
         self.write(load);
         self.known(item, range)
     }
 
     /// As [`load`](Self::load), from an array that does not change within the block `depth`.
-    pub fn load_steady(&mut self, array: Array, index: &Affine, depth: usize, range: Interval) -> Affine {
+    pub fn load_steady(&mut self, array: Array, index: &Numeric, depth: usize, range: Interval) -> Numeric {
         if range.low == range.high {
             return (range.low as i64).into();
         }
@@ -50,24 +50,23 @@ impl Coder {
         self.known(item, range)
     }
 
-    pub fn store(&mut self, array: Array, index: impl Into<Affine>, value: impl Into<Affine>) {
+    pub fn store(&mut self, array: Array, index: impl Into<Numeric>, value: impl Into<Numeric>) {
         let excess = self.excess();
         self.store_or(array, &index.into(), &value.into(), excess);
     }
 
-    pub fn store_or(&mut self, array: Array, index: &Affine, value: &Affine, outside: Label) {
-        let store =
-            Instruction::Store((array, self.operand(index)), self.operand(value), self.target(outside));
+    pub fn store_or(&mut self, array: Array, index: &Numeric, value: &Numeric, outside: Label) {
+        let store = Directive::Store((array, self.operand(index)), self.operand(value), self.target(outside));
         self.write(store);
     }
 
     /// A member of a list of constants, at an index that is known to be in it.
-    pub fn member(&mut self, values: &Arc<[i64]>, index: &Affine) -> Affine {
+    pub fn member(&mut self, values: &Arc<[i64]>, index: &Numeric) -> Numeric {
         let indexes = self.range(index);
         let within = |index: i128| index.clamp(0, values.len() as i128) as usize;
         let possible = &values[within(indexes.low)..within(indexes.high + 1)];
         let Some(range) = possible.iter().copied().map(Interval::exactly).reduce(Interval::hull) else {
-            return Affine::ZERO;
+            return Numeric::ZERO;
         };
         // Reading a long list for its range takes time too.
         self.work += possible.len() >> 10;
@@ -82,21 +81,21 @@ impl Coder {
         self.load_steady(array, index, 0, range)
     }
 
-    fn helper(&mut self, helper: Helper) -> usize {
+    fn helper(&mut self, helper: Callback) -> usize {
         self.routine.helpers.push(helper);
         self.routine.helpers.len() - 1
     }
 
     /// Calls a helper that may change the arrays.
-    pub fn call(&mut self, helper: Helper, operands: [&Affine; 2], range: Interval) -> Affine {
+    pub fn call(&mut self, helper: Callback, operands: [&Numeric; 2], range: Interval) -> Numeric {
         let (result, helper) = (self.variable(), self.helper(helper));
-        let call = Instruction::Call(result, helper, operands.map(|operand| self.operand(operand)));
+        let call = Directive::Call(result, helper, operands.map(|operand| self.operand(operand)));
         self.write(call);
         self.known(result, range)
     }
 
     /// Calls a helper that reads only its two values, and is quick on any.
-    pub fn call_pure(&mut self, helper: Helper, operands: [&Affine; 2], range: Interval) -> Affine {
+    pub fn call_pure(&mut self, helper: Callback, operands: [&Numeric; 2], range: Interval) -> Numeric {
         let call = Pure::Called(self.helper(helper), operands.map(|operand| self.operand(operand)));
         let result = self.pure(call);
         self.known(result, range)

@@ -10,13 +10,13 @@ mod memory;
 mod values;
 
 use hashbrown::HashMap;
-use nimlab_native::{Condition, Executable, Instruction, Label, Routine, Var};
+use nimlab_native::{Condition, Directive, Executable, Label, Routine, Var};
 
-pub use self::flow::Comparison;
-pub use self::loops::Direction;
+pub use self::flow::Test;
+pub use self::loops::Course;
 use self::values::Pure;
-use super::affine::Affine;
 use super::knowledge::Knowledge;
+use super::numeric::Numeric;
 use super::program::{Program, Supply};
 
 /// A routine may not take longer to write than this many instructions do, even if it keeps few of them.
@@ -51,11 +51,11 @@ pub struct Coder {
 
 #[derive(Default)]
 struct OpenBlock {
-    code: Vec<Instruction>,
+    code: Vec<Directive>,
     /// Code that seldom runs, which is put at the end of the routine.
-    cold: Vec<Instruction>,
+    cold: Vec<Directive>,
     /// What follows the block's own code, such as the label of its end.
-    ending: Vec<Instruction>,
+    ending: Vec<Directive>,
     computed: Vec<Pure>,
     knowledge: usize,
     first_var: usize,
@@ -63,7 +63,7 @@ struct OpenBlock {
     guards: Vec<(Condition, Label)>,
     is_loop: bool,
     /// For a loop that counts: its counter, the first value, and the step.
-    counter: Option<(Var, Affine, i64)>,
+    counter: Option<(Var, Numeric, i64)>,
     /// It may yet be dropped, so nothing is moved out of it.
     is_trial: bool,
     heat: u8,
@@ -120,7 +120,7 @@ impl Coder {
     /// `None` if it gave up, or there is no machine code to be had here.
     pub fn finish(mut self) -> Option<Program> {
         let OpenBlock { code, cold, .. } = self.blocks.pop().filter(|_| !self.has_given_up)?;
-        let end = [Instruction::Return(nimlab_native::Operand::Const(0)), Instruction::Heat(0)];
+        let end = [Directive::Return(nimlab_native::Operand::Const(0)), Directive::Heat(0)];
         self.routine.code = [&code[..], &end, &cold].concat();
         let executable = (code.len() <= MOST_INSTRUCTIONS).then(|| Executable::new(&self.routine))??;
         Some(Program { executable, supplies: self.supplies })
@@ -142,7 +142,7 @@ impl Coder {
         }
     }
 
-    fn write(&mut self, instruction: Instruction) {
+    fn write(&mut self, instruction: Directive) {
         if self.is_reached {
             self.branch_on_guards();
             self.block().code.push(instruction);
@@ -154,7 +154,7 @@ impl Coder {
     pub fn open(&mut self) -> Label {
         let (end, knowledge, first_var) = (self.label(), self.knowledge.mark(), self.depths.len());
         let OpenBlock { heat, trips, free_trips, .. } = *self.block();
-        let (ending, guards) = (vec![Instruction::Mark(end)], self.block().guards.clone());
+        let (ending, guards) = (vec![Directive::Mark(end)], self.block().guards.clone());
         self.blocks.push(OpenBlock {
             ending,
             guards,
@@ -182,8 +182,8 @@ impl Coder {
         self.block().cold.extend(cold);
         for instruction in ending {
             match instruction {
-                Instruction::Mark(label) => self.place(label),
-                Instruction::Heat(_) => self.block().code.push(instruction),
+                Directive::Mark(label) => self.place(label),
+                Directive::Heat(_) => self.block().code.push(instruction),
                 _ => self.write(instruction),
             }
         }
@@ -214,7 +214,7 @@ impl Coder {
 
     pub fn close_cold(&mut self, aside: Aside) {
         let OpenBlock { code, cold, ending, .. } = self.leave_block();
-        let is_kept = |instruction: &Instruction| !matches!(instruction, Instruction::Heat(_));
+        let is_kept = |instruction: &Directive| !matches!(instruction, Directive::Heat(_));
         self.block().cold.extend(code.into_iter().filter(is_kept).chain(ending).chain(cold));
         self.is_reached = aside.was_reached && !self.has_given_up;
     }

@@ -1,9 +1,9 @@
 //! Values, each computed once and as far out of loops as it can be; and variables, which may change.
 
-use nimlab_native::{Array, Checked, Computation, Condition, Instruction, Operand, Operation, Var};
+use nimlab_native::{Array, Computation, Condition, Directive, Operand, Operation, Trapping, Var};
 
 use super::Coder;
-use crate::compile::affine::Affine;
+use crate::compile::numeric::Numeric;
 use crate::structure::interval::Interval;
 
 /// What has no effect and cannot fail, so that it may be done early, or in vain.
@@ -33,7 +33,7 @@ impl Coder {
     pub const ANY: Interval =
         Interval { low: i64::MIN as i128, high: i64::MAX as i128, is_defined: true, fits: true };
 
-    pub fn range(&self, value: &Affine) -> Interval {
+    pub fn range(&self, value: &Numeric) -> Interval {
         let range = self.knowledge.range(value);
         let [low, high] = [range.low, range.high].map(|end| end.clamp(Self::ANY.low, Self::ANY.high));
         Interval::new(low, high)
@@ -45,38 +45,38 @@ impl Coder {
         self.knowledge.new_var()
     }
 
-    pub fn variable_at(&mut self, value: impl Into<Affine>) -> Var {
+    pub fn variable_at(&mut self, value: impl Into<Numeric>) -> Var {
         let variable = self.variable();
         self.set(variable, &value.into());
         variable
     }
 
-    pub fn set(&mut self, variable: Var, value: &Affine) {
+    pub fn set(&mut self, variable: Var, value: &Numeric) {
         let copy = Computation::Copy(self.operand(value));
-        self.write(Instruction::Set(variable, copy));
+        self.write(Directive::Set(variable, copy));
     }
 
     /// Changes a variable in place.
-    pub fn update(&mut self, variable: Var, operation: Operation, by: &Affine) {
+    pub fn update(&mut self, variable: Var, operation: Operation, by: &Numeric) {
         let changed = Computation::Binary(Operand::Var(variable), operation, self.operand(by));
-        self.write(Instruction::Set(variable, changed));
+        self.write(Directive::Set(variable, changed));
     }
 
-    pub fn increase(&mut self, variable: Var, by: impl Into<Affine>) {
+    pub fn increase(&mut self, variable: Var, by: impl Into<Numeric>) {
         self.update(variable, Operation::AddScaled(1), &by.into());
     }
 
     /// What the variable holds now, which is known to be in this range.
-    pub fn read(&mut self, variable: Var, range: Interval) -> Affine {
+    pub fn read(&mut self, variable: Var, range: Interval) -> Numeric {
         let copy = self.variable();
-        self.write(Instruction::Set(copy, Computation::Copy(Operand::Var(variable))));
+        self.write(Directive::Set(copy, Computation::Copy(Operand::Var(variable))));
         self.known(copy, range)
     }
 
     /// For a variable that does not change for the rest of the block.
-    pub(in crate::compile) fn known(&mut self, var: Var, range: Interval) -> Affine {
+    pub(in crate::compile) fn known(&mut self, var: Var, range: Interval) -> Numeric {
         self.knowledge.narrow(var, range);
-        if range.low == range.high { (range.low as i64).into() } else { Affine::of(var) }
+        if range.low == range.high { (range.low as i64).into() } else { Numeric::of(var) }
     }
 
     pub(super) fn depth_of_var(&self, var: Var) -> usize {
@@ -84,7 +84,7 @@ impl Coder {
     }
 
     /// The innermost block on which the value depends.
-    pub(in crate::compile) fn depth_of(&self, value: &Affine) -> usize {
+    pub(in crate::compile) fn depth_of(&self, value: &Numeric) -> usize {
         value.terms.iter().map(|&(var, _)| self.depth_of_var(var)).max().unwrap_or(0)
     }
 
@@ -97,7 +97,7 @@ impl Coder {
     /// A variable that is set to 0 in an outer block, before the one that is open in that.
     pub(in crate::compile) fn variable_cleared_in(&mut self, depth: usize) -> Var {
         let variable = self.variable();
-        self.blocks[depth].code.push(Instruction::Set(variable, Computation::Copy(Operand::Const(0))));
+        self.blocks[depth].code.push(Directive::Set(variable, Computation::Copy(Operand::Const(0))));
         variable
     }
 
@@ -114,15 +114,15 @@ impl Coder {
         let home = self.home_of(pure.operands().into_iter().map(depth_of).fold(steady, usize::max));
         let is_early = home < self.depth() || !self.block().guards.is_empty();
         let code = match pure {
-            Pure::Computed(computation) => vec![Instruction::Set(var, computation)],
-            Pure::Called(helper, operands) => vec![Instruction::Call(var, helper, operands)],
+            Pure::Computed(computation) => vec![Directive::Set(var, computation)],
+            Pure::Called(helper, operands) => vec![Directive::Call(var, helper, operands)],
             // Done early, it may lack the test that keeps it within the array.
             Pure::Loaded(array, index @ Operand::Var(_), _) if is_early => {
                 let next = self.label();
-                let clear = Instruction::Set(var, Computation::Copy(Operand::Const(0)));
-                vec![clear, Instruction::Load(var, (array, index), next), Instruction::Mark(next)]
+                let clear = Directive::Set(var, Computation::Copy(Operand::Const(0)));
+                vec![clear, Directive::Load(var, (array, index), next), Directive::Mark(next)]
             }
-            Pure::Loaded(array, index, _) => vec![Instruction::Load(var, (array, index), self.excess())],
+            Pure::Loaded(array, index, _) => vec![Directive::Load(var, (array, index), self.excess())],
         };
         self.blocks[home].code.extend(code);
         self.blocks[home].computed.push(pure);
@@ -133,7 +133,7 @@ impl Coder {
     }
 
     /// The caller knows the range of the result.
-    pub fn compute(&mut self, computation: Computation, range: Interval) -> Affine {
+    pub fn compute(&mut self, computation: Computation, range: Interval) -> Numeric {
         let var = self.pure(Pure::Computed(computation));
         self.known(var, range)
     }
@@ -141,17 +141,17 @@ impl Coder {
     /// As [`compute`](Self::compute).
     pub fn operate(
         &mut self,
-        left: &Affine,
+        left: &Numeric,
         operation: Operation,
-        right: &Affine,
+        right: &Numeric,
         range: Interval,
-    ) -> Affine {
+    ) -> Numeric {
         let computation = Computation::Binary(self.operand(left), operation, self.operand(right));
         self.compute(computation, range)
     }
 
     /// The same value as one variable, so that what is known of it is not lost among its terms.
-    pub fn named(&mut self, value: &Affine, range: Interval) -> Affine {
+    pub fn named(&mut self, value: &Numeric, range: Interval) -> Numeric {
         match self.operand(value) {
             Operand::Var(var) => self.known(var, range),
             Operand::Const(constant) => constant.into(),
@@ -159,7 +159,7 @@ impl Coder {
     }
 
     /// Terms are added from the outermost, so that a loop is left with only its own.
-    pub fn operand(&mut self, value: &Affine) -> Operand {
+    pub fn operand(&mut self, value: &Numeric) -> Operand {
         let (mut sum, mut terms) = (Operand::Const(value.constant), value.terms.clone());
         let order = |coder: &Self, (var, times): (Var, i64)| (coder.depth_of_var(var), times != 1);
         while let Some(next) = (0..terms.len()).min_by_key(|&index| order(self, terms[index])) {
@@ -180,12 +180,12 @@ impl Coder {
     }
 
     /// `left + times * right`, if it is known to fit.
-    pub(in crate::compile) fn fitting(&self, left: &Affine, times: i64, right: &Affine) -> Option<Affine> {
+    pub(in crate::compile) fn fitting(&self, left: &Numeric, times: i64, right: &Numeric) -> Option<Numeric> {
         left.plus(times, right).filter(|sum| self.knowledge.range(sum).fits)
     }
 
     /// `left + times * right`. It wraps round.
-    pub fn add(&mut self, left: impl Into<Affine>, times: i64, right: impl Into<Affine>) -> Affine {
+    pub fn add(&mut self, left: impl Into<Numeric>, times: i64, right: impl Into<Numeric>) -> Numeric {
         let (left, right) = (left.into(), right.into());
         (self.fitting(&left, times, &right))
             .unwrap_or_else(|| self.operate(&left, Operation::AddScaled(times), &right, Self::ANY))
@@ -194,14 +194,14 @@ impl Coder {
     /// The rule fails if it overflows.
     pub(in crate::compile) fn checked(
         &mut self,
-        (left, operation, right): (&Affine, Checked, &Affine),
+        (left, operation, right): (&Numeric, Trapping, &Numeric),
         range: Interval,
-    ) -> Affine {
+    ) -> Numeric {
         let (result, failure) = (self.variable(), self.failure());
         let operands = (self.operand(left), operation, self.operand(right));
-        let attempt = Instruction::Try(result, operands, self.target(failure));
+        let attempt = Directive::Try(result, operands, self.target(failure));
         self.write(attempt);
         self.knowledge.narrow(result, range);
-        Affine::of(result)
+        Numeric::of(result)
     }
 }

@@ -31,11 +31,11 @@ fn lister(form: &Form, ranges: &[Interval], style: &Style) -> Option<Program> {
     let state = StateCode { array, ranges: ranges.to_vec(), heaps, moving: None, steady_in: 0 };
     let end = coder.variable_at(1i64);
     MoveCoder::new(&mut coder, form, &state, style).each_move(&mut |moves, step| {
-        let is_allowed = moves.coder.unless_guarded(Affine::ONE, 0);
-        moves.coder.require(Comparison::equal(is_allowed, 1i64), step.done);
+        let is_allowed = moves.coder.unless_guarded(Numeric::ONE, 0);
+        moves.coder.require(Test::equal(is_allowed, 1i64), step.done);
         let (start, sticks) =
             (moves.coder.read(end, Interval::new(1, ROOM as i128)), moves.coder.variable_at(0i64));
-        let put = |coder: &mut Coder, offset: Affine, value: &Affine| {
+        let put = |coder: &mut Coder, offset: Numeric, value: &Numeric| {
             let place = coder.add(&start, 1, offset);
             coder.store(out, place, value);
         };
@@ -43,9 +43,9 @@ fn lister(form: &Form, ranges: &[Interval], style: &Style) -> Option<Program> {
             let value = moves.slot(&slot.into());
             put(moves.coder, slot.into(), &value);
         }
-        moves.sum_of_writes(step, Affine::ZERO, &mut |moves, write| {
+        moves.sum_of_writes(step, Numeric::ZERO, &mut |moves, write| {
             put(moves.coder, write.slot.clone(), &write.after);
-            Affine::ZERO
+            Numeric::ZERO
         });
         for (_, edit) in &step.edits {
             moves.each_fragment(edit, &mut |moves, sizes, copies| {

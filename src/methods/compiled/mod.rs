@@ -1,18 +1,18 @@
 //! Tables of any rule on a fixed number of heaps, filled by machine code that is made for that rule and that table.
 //!
-//! A [survey] of a few positions guesses a box and an order in which moves lead backwards. The [routine] then values
-//! cell after cell, with the moves, the look-ups and the [judge] in one loop, and the [sweep] runs it on every core.
+//! [Scouting](scouting) a few positions gives a guess at a box and an order in which moves lead backwards. The [routine] then values
+//! cell after cell, with the moves, the look-ups and the [tallier] in one loop, and the [sweep] runs it on every core.
 //!
 //! No guess is trusted. A cell gets no value if the rule fails there, or a move leaves the box or leads to a later cell,
 //! or to one with no value. The box grows if that would help, and otherwise the other methods decide.
 
 mod codes;
-mod judge;
 mod offer;
 mod routine;
-mod survey;
+mod scouting;
 mod sweep;
 mod tactics;
+mod tallier;
 #[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod tests;
 
@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use self::codes::Codes;
 pub use self::offer::ENTRY;
-use self::survey::Survey;
+use self::scouting::Scouting;
 use self::tactics::Tuning;
 use super::dense::lattice::Lattice;
 use crate::budget::{Budget, Cost};
@@ -41,7 +41,7 @@ struct SweepPlan {
     /// For each slot.
     ranges: Vec<Interval>,
     lattice: Lattice,
-    survey: Survey,
+    scouting: Scouting,
     tuning: Tuning,
 }
 
@@ -59,19 +59,19 @@ fn volume(ranges: &[Interval]) -> f64 {
 impl SweepPlan {
     /// For all that play reaches from the states between two corners. `None` if no box or no order is found.
     fn new(form: &Arc<Form>, goal: Goal, corners: [&[i64]; 2], budget: &Budget) -> Result<Option<Self>> {
-        let survey = Survey::new(form, corners, budget)?;
-        Ok(survey.and_then(|survey| Self::within(form, goal, survey.ranges.clone(), survey)))
+        let scouting = Scouting::new(form, corners, budget)?;
+        Ok(scouting.and_then(|scouting| Self::within(form, goal, scouting.ranges.clone(), scouting)))
     }
 
-    fn within(form: &Arc<Form>, goal: Goal, ranges: Vec<Interval>, survey: Survey) -> Option<Self> {
+    fn within(form: &Arc<Form>, goal: Goal, ranges: Vec<Interval>, scouting: Scouting) -> Option<Self> {
         let fits = volume(&ranges) <= MOST_CELLS && ranges.iter().all(|range| range.size() < FARTHEST);
-        let lattice = fits.then(|| survey.order(&ranges))??;
-        Some(Self { form: form.clone(), goal, ranges, lattice, survey, tuning: Tuning::default() })
+        let lattice = fits.then(|| scouting.order(&ranges))??;
+        Some(Self { form: form.clone(), goal, ranges, lattice, scouting, tuning: Tuning::default() })
     }
 
     fn cost(&self) -> Cost {
         const SECONDS_TO_COMPILE: f64 = 1e-3;
-        let (cells, steps) = (self.lattice.cells() as f64, self.survey.steps);
+        let (cells, steps) = (self.lattice.cells() as f64, self.scouting.steps);
         // Most positions win, and are left at the first loss.
         let steps = if self.goal == Goal::Outcome { steps.min(8.0 + steps / 8.0) } else { steps };
         Cost {
@@ -85,7 +85,7 @@ impl SweepPlan {
         let ranges = self.ranges.iter().zip(wanted).map(|(held, &wanted)| held.hull(wanted)).collect();
         Some(Self {
             tuning: self.tuning,
-            ..Self::within(&self.form, self.goal, ranges, self.survey.clone())?
+            ..Self::within(&self.form, self.goal, ranges, self.scouting.clone())?
         })
     }
 
@@ -95,9 +95,10 @@ impl SweepPlan {
         budget: &Budget,
         mut read: impl FnMut(SweptTable) -> Result<Result<T, SweptTable>>,
     ) -> Result<Option<T>> {
-        const MOST_ATTEMPTS: usize = 24;
-        let (mut plan, most_cells) = (self.clone(), (16 * self.lattice.cells()).max(1 << 22));
-        for attempt in 0..MOST_ATTEMPTS {
+        /// A cell may lack a value for a reason that no box can mend, so a box grows only so far.
+        const MOST_OVERRUN: f64 = 8.0;
+        let mut plan = self.clone();
+        for attempt in 0.. {
             let Some(table) = sweep::fill(&plan, budget)? else { break };
             let wanted = match read(table)? {
                 Ok(answer) => return Ok(Some(answer)),
@@ -118,11 +119,14 @@ impl SweepPlan {
                 )
             };
             let grown = plan.holding(&Vec::from_iter(plan.ranges.iter().zip(wanted).map(roomy)));
-            let sizes = plan.lattice.cells() + 1..=most_cells;
-            match grown.filter(|grown| sizes.contains(&grown.lattice.cells())) {
-                Some(grown) if budget.admits(grown.cost()) => plan = grown,
-                _ => break,
+            let Some(mut grown) = grown.filter(|grown| grown.lattice.cells() > plan.lattice.cells()) else {
+                break;
+            };
+            grown.scouting.measure(&self.form, &grown.ranges, budget)?;
+            if !budget.admits(grown.cost()) || grown.cost().seconds > MOST_OVERRUN * self.cost().seconds {
+                break;
             }
+            plan = grown;
         }
         Ok(None)
     }

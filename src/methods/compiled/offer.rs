@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 
-use super::judge::MOST_WINS_NEEDED;
+use super::tallier::MOST_WINS_NEEDED;
 use super::{SweepPlan, SweptTable};
 use crate::budget::{Budget, Meter};
 use crate::convention::{self, Goal, Value, is_loopy};
@@ -29,7 +29,10 @@ pub const ENTRY: Entry = match nimlab_native::IS_SUPPORTED {
 };
 
 /// Where play reaches no more than this, a search is done before a rule is compiled.
-const LITTLE_WORK: usize = 1 << 13;
+const LITTLE_WORK: usize = 1 << 15;
+/// A table that is due this soon is not worth a race.
+const SECONDS_UNRIVALLED: f64 = 0.5;
+const VAST: usize = 1 << 26;
 
 fn covers(Subject { form, goal, .. }: &Subject) -> bool {
     let convention = convention::of(form);
@@ -130,7 +133,14 @@ impl Bidder<PartList> for Sweeper {
         {
             return Err(Setback::NotCovered);
         }
-        self.bid_with(self.plan_between(&own)?)
+        let bid = self.bid_with(self.plan_between(&own)?)?;
+        // A search may well win where it can skip moves, or where play may reach little of a vast box.
+        let may_be_outrun =
+            self.plan.as_ref().is_some_and(|plan| plan.goal == Goal::Outcome || plan.lattice.cells() > VAST);
+        Ok(match bid {
+            Bid::Sure(seconds) if may_be_outrun && seconds > SECONDS_UNRIVALLED => Bid::Rough(seconds),
+            bid => bid,
+        })
     }
 
     fn forget(&mut self) {

@@ -9,9 +9,9 @@ use nimlab_native::{Array, Item, Label, Operation, Var};
 
 use super::SweepPlan;
 use super::codes::Coding;
-use super::judge::Judge;
+use super::tallier::Tallier;
 use crate::compile::{
-    Affine, Coder, Comparison, Direction, Manner, MoveCoder, Program, StateCode, StepCode, Style, WriteCode,
+    Coder, Course, Manner, MoveCoder, Numeric, Program, StateCode, StepCode, Style, Test, WriteCode,
 };
 use crate::convention::Goal;
 use crate::methods::dense::lattice::SlotAxis;
@@ -49,7 +49,7 @@ const FUEL: i64 = 1 << 28;
 const LOOKS_BETWEEN_STOPS: usize = 24;
 const MOST_PUT_OFF: usize = 1 << 10;
 
-/// Its arrays are the table, the state of the first cell, the controls, and the judge's stamps.
+/// Its arrays are the table, the state of the first cell, the controls, and the tallier's stamps.
 pub struct SweepRoutine {
     pub program: Program,
     /// It leaves a cell at its first winning move, so the order of the moves matters.
@@ -77,7 +77,7 @@ fn write(plan: &SweepPlan, coding: Coding, style: &Style, stops_early: bool) -> 
     let (mut coder, cells, slots) = (Coder::new(FUEL), plan.lattice.cells(), plan.ranges.len());
     let (table, state) = (coder.given(coding.item, cells + 1), coder.given(Item::Long, slots));
     let controls = coder.given(Item::Long, control::OUTSIDE + 2 * slots);
-    let stamps = coder.given(Item::Word, Judge::stamps_needed(coding));
+    let stamps = coder.given(Item::Word, Tallier::stamps_needed(coding));
     let mut axes: Vec<SlotAxis> =
         plan.lattice.axes().iter().copied().filter(|axis| axis.extent > 1).collect();
     let row = axes.pop().unwrap_or(plan.lattice.axes()[0]);
@@ -100,8 +100,8 @@ fn write(plan: &SweepPlan, coding: Coding, style: &Style, stops_early: bool) -> 
     let last =
         coder.binary(if row.step > 0 { Binary::Min } else { Binary::Max }, &last_asked, &last_in_row.into());
     let round = match row.step {
-        1 => coder.open_rounds(&start, &last, Direction::Up),
-        _ => coder.open_rounds(&last, &start, Direction::Down),
+        1 => coder.open_rounds(&start, &last, Course::Up),
+        _ => coder.open_rounds(&last, &start, Course::Down),
     };
     let heaps = plan.form.heaps_in(&vec![0; slots]).into();
     coder.store(state, row.slot, &round.value);
@@ -126,12 +126,12 @@ fn write(plan: &SweepPlan, coding: Coding, style: &Style, stops_early: bool) -> 
 
     let after_row = coder.add(origin, row.step, last);
     let after_row = coder.add(after_row, 1, 1i64);
-    coder.require(Comparison::less(&after_row, end), rows.exit);
+    coder.require(Test::less(&after_row, end), rows.exit);
     coder.set(next_cell, &after_row);
     coder.store(state.array, row.slot, row.first);
     for axis in axes.iter().rev() {
         let (at_end, value) = (coder.open(), coder.load(state.array, axis.slot, plan.ranges[axis.slot]));
-        coder.require(Comparison::unequal(&value, axis.first + axis.step * (axis.extent as i64 - 1)), at_end);
+        coder.require(Test::unequal(&value, axis.first + axis.step * (axis.extent as i64 - 1)), at_end);
         let next = coder.add(value, 1, axis.step);
         coder.store(state.array, axis.slot, next);
         coder.jump(rows.next);
@@ -150,8 +150,8 @@ struct CellWriter<'a> {
     coding: Coding,
     table: Array,
     controls: Array,
-    cell: Affine,
-    judge: Judge,
+    cell: Numeric,
+    tallier: Tallier,
     /// For each slot: the cells that a stick adds, and the ends of its range.
     by_slot: [Arc<[i64]>; 3],
     /// The cell of each option that is put off, and then its gain or whether more parts follow.
@@ -175,7 +175,7 @@ impl<'a> CellWriter<'a> {
         plan: &'a SweepPlan,
         coding: Coding,
         [table, controls, stamps]: [Array; 3],
-        cell: Affine,
+        cell: Numeric,
         (next, stops_early, manner): (Label, bool, Manner),
     ) -> Self {
         let ([no_value, out_of_fuel], [on_win, too_wide, outside, not_ready, catch_up]) =
@@ -217,13 +217,13 @@ impl<'a> CellWriter<'a> {
         cold(not_ready, &|coder| {
             let awaited = coder.read(awaited, Coder::ANY);
             let code = coder.load(table, &awaited, coding.any());
-            coder.require(Comparison::unequal(code, coding.failed()), no_value);
-            coder.require(Comparison::less(&awaited, &cell), no_value);
+            coder.require(Test::unequal(code, coding.failed()), no_value);
+            coder.require(Test::less(&awaited, &cell), no_value);
             coder.store(controls, control::AWAITED, awaited);
             end_run(coder, ending::WAITING);
         });
         let stamp = coder.add(&cell, 1, 1i64);
-        let judge = Judge::new(
+        let tallier = Tallier::new(
             coder,
             &plan.form,
             coding,
@@ -248,7 +248,7 @@ impl<'a> CellWriter<'a> {
             table,
             controls,
             cell,
-            judge,
+            tallier,
             by_slot,
             catch_up,
             too_wide,
@@ -262,16 +262,16 @@ impl<'a> CellWriter<'a> {
         moves.coder.close_cold(aside);
         moves.each_move(&mut |moves, step| self.look_at(moves, step));
         let put_off = moves.coder.read(self.put_off_end, Coder::ANY);
-        moves.coder.require(Comparison::equal(put_off, 0i64), self.catch_up);
+        moves.coder.require(Test::equal(put_off, 0i64), self.catch_up);
         moves.coder.close();
-        let code = self.judge.verdict(moves, &self.plan.form, self.coding, self.too_wide);
+        let code = self.tallier.verdict(moves, &self.plan.form, self.coding, self.too_wide);
         moves.coder.store(self.table, &self.cell, code);
     }
 
     /// How many cells further on a write leads. It must stay in the box.
-    fn offset(&mut self, coder: &mut Coder, WriteCode { slot, before, after }: &WriteCode) -> Affine {
+    fn offset(&mut self, coder: &mut Coder, WriteCode { slot, before, after }: &WriteCode) -> Numeric {
         let [stride, low, high] = self.by_slot.each_ref().map(|values| coder.member(values, slot));
-        let tests = [Comparison::at_most(low, after), Comparison::at_most(after, high)];
+        let tests = [Test::at_most(low, after), Test::at_most(after, high)];
         if tests.iter().any(|test| coder.decide(test) != Some(true)) {
             let ((outside, variables), leaves) = (self.outside, coder.label());
             let aside = coder.open_cold(leaves);
@@ -290,7 +290,7 @@ impl<'a> CellWriter<'a> {
 
     fn look_at(&mut self, moves: &mut MoveCoder, step: &StepCode) {
         let (mut goes_back, mut goes_on) = (false, false);
-        let offset = moves.sum_of_writes(step, Affine::ZERO, &mut |moves, write| {
+        let offset = moves.sum_of_writes(step, Numeric::ZERO, &mut |moves, write| {
             let offset = self.offset(moves.coder, write);
             let range = moves.coder.range(&offset);
             (goes_back, goes_on) = (goes_back || range.high < 0, goes_on || range.high > 0);
@@ -304,40 +304,39 @@ impl<'a> CellWriter<'a> {
         }
         let coder = &mut *moves.coder;
         let option = if coder.trips() > 1.0 { coder.stepped(option) } else { option };
-        let ignores_no_move = !self.judge.expects_wins() && self.coding.goal != Goal::Score;
+        let ignores_no_move = !self.tallier.expects_wins() && self.coding.goal != Goal::Score;
         let (option, most) = match ignores_no_move {
             true => (coder.unless_guarded(option, self.plan.lattice.cells() as i64), self.coding.no_move()),
             false => (option, self.coding.most),
         };
         let (code, rare) = (coder.load(self.table, &option, self.coding.any()), coder.label());
         let aside = coder.open_cold(rare);
-        if self.judge.expects_wins() {
+        if self.tallier.expects_wins() {
             let is_not_lost = coder.open();
-            coder.require(Comparison::equal(&code, 0i64), is_not_lost);
-            self.judge.see(coder, &Affine::ZERO, &option, &step.gain);
+            coder.require(Test::equal(&code, 0i64), is_not_lost);
+            self.tallier.see(coder, &Numeric::ZERO, &option, &step.gain);
             coder.jump(step.done);
             coder.close();
         }
+        let no_value = coder.excess();
+        coder.require(Test::unequal(&code, self.coding.failed()), no_value);
         self.put_off(coder, &[(option.clone(), step.gain.clone())], step.done);
         coder.close_cold(aside);
-        let is_usual = if self.judge.expects_wins() {
-            Comparison::equal(&code, 1i64)
-        } else {
-            Comparison::at_most(&code, most)
-        };
+        let is_usual =
+            if self.tallier.expects_wins() { Test::equal(&code, 1i64) } else { Test::at_most(&code, most) };
         coder.require(is_usual, rare);
-        self.judge.see(coder, &code, &option, &step.gain);
+        self.tallier.see(coder, &code, &option, &step.gain);
         self.looks += 1;
         if coder.trips() > 1.0 || self.looks.is_multiple_of(LOOKS_BETWEEN_STOPS) {
-            self.judge.stop_if_won(coder);
+            self.tallier.stop_if_won(coder);
         }
     }
 
     /// If the list is full, the run ends, and the cell is begun again once these are ready.
-    fn put_off(&self, coder: &mut Coder, items: &[(Affine, Affine)], done: Label) {
+    fn put_off(&self, coder: &mut Coder, items: &[(Numeric, Numeric)], done: Label) {
         let (end, full) =
             (coder.read(self.put_off_end, Interval::new(0, 2 * MOST_PUT_OFF as i128)), coder.open());
-        coder.require(Comparison::at_most(&end, 2 * (MOST_PUT_OFF - items.len())), full);
+        coder.require(Test::at_most(&end, 2 * (MOST_PUT_OFF - items.len())), full);
         for (place, value) in items.iter().flat_map(|(cell, extra)| [cell, extra]).enumerate() {
             let place = coder.add(&end, 1, place);
             coder.store(self.put_off, place, value);
@@ -348,19 +347,19 @@ impl<'a> CellWriter<'a> {
         self.give_up_on(coder, items);
     }
 
-    fn give_up_on(&self, coder: &mut Coder, items: &[(Affine, Affine)]) {
+    fn give_up_on(&self, coder: &mut Coder, items: &[(Numeric, Numeric)]) {
         for (index, (cell, _)) in items.iter().enumerate() {
             let is_ready = coder.open();
             if index + 1 < items.len() {
                 let code = coder.load(self.table, cell, self.coding.any());
-                coder.require(Comparison::less(self.coding.most, code), is_ready);
+                coder.require(Test::less(self.coding.most, code), is_ready);
             }
             self.wait_for(coder, cell);
             coder.close();
         }
     }
 
-    fn wait_for(&self, coder: &mut Coder, cell: &Affine) {
+    fn wait_for(&self, coder: &mut Coder, cell: &Numeric) {
         coder.set(self.not_ready.1, cell);
         coder.jump(self.not_ready.0);
     }
@@ -376,7 +375,7 @@ impl<'a> CellWriter<'a> {
             coder.variable_at(0i64),
             coder.binary(Binary::Divide, &end, &2i64.into()),
         );
-        let round = coder.open_rounds(&Affine::ONE, &count, Direction::Up);
+        let round = coder.open_rounds(&Numeric::ONE, &count, Course::Up);
         let [option, extra] = [-2i64, -1].map(|offset| {
             let place = coder.add(offset, 2, &round.value);
             coder.load(self.put_off, place, Coder::ANY)
@@ -384,29 +383,29 @@ impl<'a> CellWriter<'a> {
         let (ready, looks) = (coder.variable(), coder.open_loop());
         let code = coder.load(self.table, &option, self.coding.any());
         coder.set(ready, &code);
-        coder.require(Comparison::less(self.coding.most, &code), looks.exit);
+        coder.require(Test::less(self.coding.most, &code), looks.exit);
         let gives_up = coder.open();
-        coder.require(Comparison::equal(code, self.coding.unknown()), gives_up);
-        coder.require(Comparison::less(&option, &self.cell), gives_up);
+        coder.require(Test::equal(code, self.coding.unknown()), gives_up);
+        coder.require(Test::less(&option, &self.cell), gives_up);
         coder.increase(patience, -1i64);
         let patience = coder.read(patience, Coder::ANY);
-        coder.require(Comparison::less(patience, 0i64), looks.next);
+        coder.require(Test::less(patience, 0i64), looks.next);
         coder.close();
         self.wait_for(coder, &option);
         coder.close_loop();
         let code = coder.read(ready, self.coding.range());
         if has_parts {
             coder.update(sum, Operation::Xor, &code);
-            coder.require(Comparison::equal(extra, 0i64), round.next);
+            coder.require(Test::equal(extra, 0i64), round.next);
             let whole = coder.read(sum, Coder::ANY);
-            self.judge.see(coder, &whole, &option, &Affine::ZERO);
-            coder.set(sum, &Affine::ZERO);
+            self.tallier.see(coder, &whole, &option, &Numeric::ZERO);
+            coder.set(sum, &Numeric::ZERO);
         } else {
-            self.judge.see(
+            self.tallier.see(
                 coder,
                 &code,
                 &option,
-                &if self.plan.form.has_scores() { extra } else { Affine::ZERO },
+                &if self.plan.form.has_scores() { extra } else { Numeric::ZERO },
             );
         }
         coder.close_loop();
@@ -417,10 +416,10 @@ impl<'a> CellWriter<'a> {
     fn cell_of_part(
         &mut self,
         moves: &mut MoveCoder,
-        option: &Affine,
-        slot: &Affine,
-        sizes: &[Affine],
-    ) -> Affine {
+        option: &Numeric,
+        slot: &Numeric,
+        sizes: &[Numeric],
+    ) -> Numeric {
         sizes.iter().enumerate().fold(option.clone(), |cell, (heap, size)| {
             let slot = moves.coder.add(slot, 1, heap);
             let write = WriteCode { before: moves.slot(&slot), slot, after: size.clone() };
@@ -433,8 +432,8 @@ impl<'a> CellWriter<'a> {
     fn look_at_parts(
         &mut self,
         moves: &mut MoveCoder,
-        option: &Affine,
-        (slot, edit): (&Affine, &Edit),
+        option: &Numeric,
+        (slot, edit): (&Numeric, &Edit),
         done: Label,
     ) {
         let is_single = |fragment: &crate::rules::edit::Fragment| {
@@ -442,7 +441,7 @@ impl<'a> CellWriter<'a> {
                 && fragment.condition.constant() == Some(1)
                 && fragment.copies.constant() == Some(1)
         };
-        if !(self.plan.survey.is_empty_part_dead
+        if !(self.plan.scouting.is_empty_part_dead
             && (1..=8).contains(&edit.fragments.len())
             && edit.fragments.iter().all(is_single))
         {
@@ -463,41 +462,46 @@ impl<'a> CellWriter<'a> {
         coder.close_cold(aside);
         // Only a cell with no value has its top bit set.
         let [all_bits, sum] = [Binary::BitOr, Binary::Xor].map(|operator| {
-            codes.iter().fold(Affine::ZERO, |so_far, code| coder.binary(operator, &so_far, code))
+            codes.iter().fold(Numeric::ZERO, |so_far, code| coder.binary(operator, &so_far, code))
         });
-        coder.require(Comparison::at_most(all_bits, self.coding.unknown() / 2), rare);
-        self.judge.see(coder, &sum, option, &Affine::ZERO);
+        coder.require(Test::at_most(all_bits, self.coding.unknown() / 2), rare);
+        self.tallier.see(coder, &sum, option, &Numeric::ZERO);
     }
 
     /// Empty parts are dropped, unless no other is left.
-    fn look_at_any_parts(&mut self, moves: &mut MoveCoder, option: &Affine, (slot, edit): (&Affine, &Edit)) {
+    fn look_at_any_parts(
+        &mut self,
+        moves: &mut MoveCoder,
+        option: &Numeric,
+        (slot, edit): (&Numeric, &Edit),
+    ) {
         let [sum, has_part] = [(); 2].map(|()| moves.coder.variable_at(0i64));
-        let mut add_part = |moves: &mut MoveCoder, sizes: &[Affine], copies: &Affine| {
+        let mut add_part = |moves: &mut MoveCoder, sizes: &[Numeric], copies: &Numeric| {
             let cell = self.cell_of_part(moves, option, slot, sizes);
             let coder = &mut *moves.coder;
             let (code, rare) = (coder.load(self.table, &cell, self.coding.any()), coder.label());
             let aside = coder.open_cold(rare);
             self.wait_for(coder, &cell);
             coder.close_cold(aside);
-            coder.require(Comparison::at_most(&code, self.coding.most), rare);
-            let parity = coder.binary(Binary::BitAnd, copies, &Affine::ONE);
+            coder.require(Test::at_most(&code, self.coding.most), rare);
+            let parity = coder.binary(Binary::BitAnd, copies, &Numeric::ONE);
             let counted = coder.binary(Binary::Multiply, &code, &parity);
             coder.update(sum, Operation::Xor, &counted);
-            coder.set(has_part, &Affine::ONE);
+            coder.set(has_part, &Numeric::ONE);
         };
         moves.each_fragment(edit, &mut |moves, sizes, copies| {
             let is_empty = moves.coder.open();
             let bits =
-                sizes.iter().fold(Affine::ZERO, |bits, size| moves.coder.binary(Binary::BitOr, &bits, size));
-            moves.coder.require(Comparison::less(0i64, bits), is_empty);
+                sizes.iter().fold(Numeric::ZERO, |bits, size| moves.coder.binary(Binary::BitOr, &bits, size));
+            moves.coder.require(Test::less(0i64, bits), is_empty);
             add_part(moves, sizes, copies);
             moves.coder.close();
         });
         let (is_left, has_part) = (moves.coder.open(), moves.coder.read(has_part, Interval::new(0, 1)));
-        moves.coder.require(Comparison::equal(has_part, 0i64), is_left);
-        add_part(moves, &vec![Affine::ZERO; edit.heaps.len()], &Affine::ONE);
+        moves.coder.require(Test::equal(has_part, 0i64), is_left);
+        add_part(moves, &vec![Numeric::ZERO; edit.heaps.len()], &Numeric::ONE);
         moves.coder.close();
         let sum = moves.coder.read(sum, Coder::ANY);
-        self.judge.see(moves.coder, &sum, option, &Affine::ZERO);
+        self.tallier.see(moves.coder, &sum, option, &Numeric::ZERO);
     }
 }

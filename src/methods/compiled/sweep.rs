@@ -9,9 +9,9 @@ use nimlab_native::Buffer;
 use web_time::Instant;
 
 use super::codes::{Codes, Coding};
-use super::judge::Judge;
 use super::routine::{SweepRoutine, control, ending};
 use super::tactics::{Sharing, Tactic, Tweak};
+use super::tallier::Tallier;
 use super::{SweepPlan, SweptTable};
 use crate::budget::{Account, Budget};
 use crate::compile::{Factors, Manner, Scratch, Style};
@@ -27,14 +27,14 @@ const MOST_TRIALS_KEPT: f64 = 600.0;
 const LONG_LOOP: f64 = 200.0;
 
 /// Why a round is not finished.
-enum Break {
+enum Upset {
     TooWide,
     /// The rule is not compiled, or one position has too many moves.
     Unfit,
     Stopped(Error),
 }
 
-impl From<Error> for Break {
+impl From<Error> for Upset {
     fn from(error: Error) -> Self {
         Self::Stopped(error)
     }
@@ -51,6 +51,8 @@ struct TableSweep<'a> {
     /// The seconds that a cell has taken of late.
     pace: f64,
     best: Tactic,
+    /// How many there may be. Asking the system takes time, so that waits until a table has proved long.
+    threads: usize,
     wanted_ranges: Option<Vec<Interval>>,
     budget: &'a Budget,
 }
@@ -94,20 +96,30 @@ pub fn fill(plan: &SweepPlan, budget: &Budget) -> Result<Option<SweptTable>> {
         factors: Arc::new(Factors::sieving_to(largest as u32)),
         manner: Manner::Plain,
     };
-    let coding = Coding::first(plan.goal, plan.survey.steps > LONG_LOOP);
+    let coding = Coding::first(plan.goal, plan.scouting.steps > LONG_LOOP);
     let start = Instant::now();
     let Some(first) = ReadyRoutine::new(plan, coding, &style) else { return Ok(None) };
     let seconds_to_compile = start.elapsed().as_secs_f64();
     let (codes, routines, best) =
         (Codes::new(cells, coding, budget)?, [Some(first), None, None], Tactic::default());
-    let mut sweep =
-        TableSweep { plan, style, codes, routines, next: 0, pace: 1e-6, best, wanted_ranges: None, budget };
+    let mut sweep = TableSweep {
+        plan,
+        style,
+        codes,
+        routines,
+        next: 0,
+        pace: 1e-6,
+        best,
+        threads: 1,
+        wanted_ranges: None,
+        budget,
+    };
     match sweep.run(seconds_to_compile) {
         Ok(()) => {
             let TableSweep { codes, wanted_ranges, .. } = sweep;
             Ok(Some(SweptTable { lattice: plan.lattice.clone(), codes, wanted_ranges }))
         }
-        Err(Break::Stopped(error)) => Err(error),
+        Err(Upset::Stopped(error)) => Err(error),
         Err(_) => Ok(None),
     }
 }
@@ -119,12 +131,13 @@ impl ReadyRoutine {
 }
 
 impl TableSweep<'_> {
-    fn run(&mut self, seconds_to_compile: f64) -> Result<(), Break> {
+    fn run(&mut self, seconds_to_compile: f64) -> Result<(), Upset> {
         let (start, trial) = (Instant::now(), self.plan.tuning.trial_seconds);
         let stops_early = self.routines[0].as_ref().is_some_and(|ready| ready.routine.stops_early);
         self.keep_on(trial * (2.0 + 1e3 * seconds_to_compile))?;
         while self.next < self.plan.lattice.cells() {
-            for change in Tweak::all(stops_early, self.budget.threads() > 1) {
+            self.threads = self.budget.threads();
+            for change in Tweak::all(stops_early, self.threads > 1) {
                 let rival = change.made_in(self.best);
                 if rival != self.best && self.next < self.plan.lattice.cells() {
                     self.try_out(rival)?;
@@ -136,7 +149,7 @@ impl TableSweep<'_> {
     }
 
     /// Fills cells in the best way known, for about so long.
-    fn keep_on(&mut self, seconds: f64) -> Result<(), Break> {
+    fn keep_on(&mut self, seconds: f64) -> Result<(), Upset> {
         let start = Instant::now();
         while self.next < self.plan.lattice.cells() {
             // Later cells may be far dearer, so a round at most doubles the table.
@@ -153,7 +166,7 @@ impl TableSweep<'_> {
     }
 
     /// Compares a tactic with the best, on the cells just before and just after.
-    fn try_out(&mut self, rival: Tactic) -> Result<(), Break> {
+    fn try_out(&mut self, rival: Tactic) -> Result<(), Upset> {
         let cells = (self.plan.tuning.trial_seconds / self.pace) as usize + 1;
         if rival.run_length(&self.plan.lattice, self.pace, self.plan.tuning).is_some() {
             self.pace = self.round(self.best, cells)?.unwrap_or(self.pace);
@@ -167,11 +180,11 @@ impl TableSweep<'_> {
     }
 
     /// Fills about so many cells, and returns the seconds that each took. `None` if it filled none.
-    fn round(&mut self, tactic: Tactic, cells: usize) -> Result<Option<f64>, Break> {
+    fn round(&mut self, tactic: Tactic, cells: usize) -> Result<Option<f64>, Upset> {
         loop {
             match self.round_at_this_width(tactic, cells) {
-                Err(Break::TooWide) => {
-                    let wider = self.codes.coding.wider(self.plan.form.splits()).ok_or(Break::Unfit)?;
+                Err(Upset::TooWide) => {
+                    let wider = self.codes.coding.wider(self.plan.form.splits()).ok_or(Upset::Unfit)?;
                     self.codes.widen(self.next, wider, self.budget)?;
                     self.routines = Default::default();
                 }
@@ -180,7 +193,7 @@ impl TableSweep<'_> {
         }
     }
 
-    fn round_at_this_width(&mut self, tactic: Tactic, cells: usize) -> Result<Option<f64>, Break> {
+    fn round_at_this_width(&mut self, tactic: Tactic, cells: usize) -> Result<Option<f64>, Upset> {
         const LEAST_RUNS_A_THREAD: usize = 3;
         let Self { plan, budget, next, pace, .. } = *self;
         let (all_cells, coding, is_shared) =
@@ -189,11 +202,11 @@ impl TableSweep<'_> {
         let ready = &mut self.routines[tactic.manner as usize];
         if ready.is_none() && run_length.is_some() {
             *ready = ReadyRoutine::new(plan, coding, &Style { manner: tactic.manner, ..self.style.clone() });
-            (ready.is_some() || tactic != self.best).then_some(()).ok_or(Break::Unfit)?;
+            (ready.is_some() || tactic != self.best).then_some(()).ok_or(Upset::Unfit)?;
         }
         let (Some(ready), Some(run_length)) = (&*ready, run_length) else { return Ok(None) };
         let end = match is_shared {
-            true => (next + cells.max(LEAST_RUNS_A_THREAD * budget.threads() * run_length))
+            true => (next + cells.max(LEAST_RUNS_A_THREAD * self.threads * run_length))
                 .next_multiple_of(run_length),
             false => next + cells,
         };
@@ -228,11 +241,11 @@ impl TableSweep<'_> {
 
 impl SweepRound<'_> {
     /// Returns the seconds that it took.
-    fn run(&self, is_shared: bool) -> Result<f64, Break> {
-        let first_break = Mutex::new(None);
+    fn run(&self, is_shared: bool) -> Result<f64, Upset> {
+        let first_upset = Mutex::new(None);
         let work = || {
             if let Err(cause) = self.work() {
-                first_break.lock().expect("no thread has panicked").get_or_insert(cause);
+                first_upset.lock().expect("no thread has panicked").get_or_insert(cause);
                 self.is_broken.store(true, Relaxed);
             }
         };
@@ -247,13 +260,13 @@ impl SweepRound<'_> {
             }
             start.elapsed().as_secs_f64()
         });
-        first_break.into_inner().expect("no thread has panicked").map_or(Ok(seconds), Err)
+        first_upset.into_inner().expect("no thread has panicked").map_or(Ok(seconds), Err)
     }
 
     fn new_desk(&self) -> Result<Desk> {
         let (program, ranges, mut account) =
             (&self.ready.routine.program, &self.plan.ranges, self.budget.account());
-        let stamps = Judge::stamps_needed(self.coding);
+        let stamps = Tallier::stamps_needed(self.coding);
         account.charge(program.scratch_bytes() + (stamps * size_of::<u32>()) as u64)?;
         let ends = ranges.iter().flat_map(|range| [range.low as i64, range.high as i64]);
         Ok(Desk {
@@ -266,13 +279,14 @@ impl SweepRound<'_> {
     }
 
     /// Runs are taken in order, so the earliest that is unfinished never waits.
-    fn work(&self) -> Result<(), Break> {
+    fn work(&self) -> Result<(), Upset> {
         let spare = self.ready.desks.lock().expect("no thread has panicked").pop();
         let mut desk = spare.map_or_else(|| self.new_desk(), Ok)?;
         let (state, controls) = (Buffer::new(&mut desk.state), Buffer::new(&mut desk.controls));
         let buffers = desk.scratch.buffers(&[self.table, state, controls, Buffer::new(&mut desk.stamps)]);
         // To begin a cell again costs about as much as to wait this long.
         controls.set(control::PATIENCE, (self.pace * 4e9).min(1e7) as i64);
+        let mut unchecked = 0;
         loop {
             let first = self.next_run.fetch_add(1, Relaxed).saturating_mul(self.run_length);
             if first >= self.cells.end {
@@ -280,22 +294,29 @@ impl SweepRound<'_> {
             }
             let cells =
                 first.max(self.cells.start)..first.saturating_add(self.run_length).min(self.cells.end);
-            self.fill_run(cells, &buffers, [state, controls])?;
+            self.fill_run(cells, &buffers, [state, controls], &mut unchecked)?;
         }
         self.ready.desks.lock().expect("no thread has panicked").push(desk);
         Ok(())
     }
 
+    /// `unchecked` is how many cells may still be filled before the next look at the budget.
     fn fill_run(
         &self,
         mut cells: Range<usize>,
         buffers: &[Buffer],
         [state, controls]: [Buffer; 2],
-    ) -> Result<(), Break> {
+        unchecked: &mut usize,
+    ) -> Result<(), Upset> {
         let read = |place| controls.get(place).unwrap_or(0) as usize;
         while !cells.is_empty() && !self.is_broken.load(Relaxed) {
-            self.budget.check()?;
-            let end = cells.end.min(cells.start + (SECONDS_A_CALL / self.pace) as usize + 1);
+            let most_cells = (SECONDS_A_CALL / self.pace) as usize + 1;
+            let end = cells.end.min(cells.start + most_cells);
+            if *unchecked < end - cells.start {
+                self.budget.check()?;
+                *unchecked = most_cells;
+            }
+            *unchecked -= end - cells.start;
             for axis in self.plan.lattice.axes() {
                 state.set(
                     axis.slot,
@@ -308,8 +329,8 @@ impl SweepRound<'_> {
                 ending::DONE => end,
                 ending::WAITING => self.wait_for(read(control::AWAITED)).map(|()| read(control::CELL))?,
                 ending::OUT_OF_FUEL if read(control::CELL) > cells.start => read(control::CELL),
-                ending::TOO_WIDE => return Err(Break::TooWide),
-                _ => return Err(Break::Unfit),
+                ending::TOO_WIDE => return Err(Upset::TooWide),
+                _ => return Err(Upset::Unfit),
             };
         }
         Ok(())

@@ -35,7 +35,8 @@ use crate::convention::{Goal, Value, is_loopy};
 use crate::error::Error;
 use crate::game::{RuleGame, Ruleset};
 use crate::methods::offer::Grade;
-use crate::rules::Form;
+use crate::rules::operator::{Binary, Unary};
+use crate::rules::{Expr, Form};
 
 /// Cells, and so lengths, fit in 31 bits.
 const MOST_CELLS: f64 = (i32::MAX - 2) as f64;
@@ -173,6 +174,26 @@ impl DensePlan {
         let seconds_a_move =
             seconds_a_move + SECONDS_A_BATCH / lattice.row_length().min(self.most_lanes) as f64;
         Cost { seconds: cells as f64 * (seconds_a_cell + batches * seconds_a_move), bytes }
+    }
+
+    /// What the operators add whose values do not change evenly along a row.
+    fn seconds_of_uneven_operators(&self, form: &Form) -> f64 {
+        use Binary::*;
+        const SECONDS_A_LANE: f64 = 2e-9;
+        let mut operators = 0.0;
+        for family in &form.families {
+            family.any(|node| {
+                let is_uneven = matches!(
+                    node,
+                    Expr::Unary(Unary::Popcount | Unary::Isqrt, _)
+                        | Expr::Binary(Divide | Modulo | BitAnd | BitOr | Xor | ShiftRight | Gcd, _)
+                );
+                operators += f64::from(u8::from(is_uneven && node.reads_heaps()));
+                false
+            });
+        }
+        let MoveSchedule { lattice, batches, .. } = &self.schedule;
+        lattice.cells() as f64 * batches * SECONDS_A_LANE * operators / form.families.len().max(1) as f64
     }
 
     fn fill(&self, budget: &Budget) -> OrSnag<DenseTable> {

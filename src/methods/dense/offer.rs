@@ -10,6 +10,7 @@ use crate::convention::{self, Fate, Goal, Lead, Merit, Remoteness, Value, is_loo
 use crate::error::Result;
 use crate::game::{Listing, PartList, RuleGame, Ruleset, reaches_few, small_state};
 use crate::methods::answer::Method;
+use crate::methods::compiled;
 use crate::methods::offer::{
     Attempt, Bid, Bidder, Entry, Filled, Filling, Grade, Haste, MeritTable, OpeningRun, PartSolver, Setback,
     Subject, TableJob, Tabulator,
@@ -66,10 +67,14 @@ impl Boxes {
         self.budget.admit(text!("work-a-table"), cost)?;
         let has_rival_kernel =
             *goal == Goal::Outcome && form.is_classic() && !plan.schedule.lattice.counts_up();
-        Ok(if cost.seconds <= SECONDS_ALONE && !has_rival && !has_rival_kernel {
+        // Machine code is the better at operators that take a pass over the lanes each.
+        let is_compiled = !plan.is_loopy && compiled::ENTRY.is_allowed(&self.subject);
+        let uneven = if is_compiled { plan.seconds_of_uneven_operators(form) } else { 0.0 };
+        let is_unrivalled = !has_rival && !has_rival_kernel && uneven == 0.0;
+        Ok(if cost.seconds <= SECONDS_ALONE && is_unrivalled {
             Bid::Sole
         } else {
-            Bid::Sure(cost.seconds)
+            Bid::Sure(cost.seconds + uneven)
         })
     }
 

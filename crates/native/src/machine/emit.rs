@@ -10,7 +10,7 @@ use super::HostWriter;
 use super::allot::HomeAllotment;
 use super::memory::call_helper;
 use super::ops::{AluOp, FlagTest, ItemAddress, LowCode, LowOp, LowTest};
-use crate::{Helper, Item, Operand, Var};
+use crate::{Callback, Item, Operand, Var};
 
 const REGISTERS: u32 = 32;
 /// The stack grows by no more than this between two writes, so that it cannot step over its guard page.
@@ -84,7 +84,12 @@ pub trait MachineWriter {
     }
 }
 
-pub fn emit(code: &LowCode, allotment: &HomeAllotment, helpers: &[Helper], is_far: bool) -> Option<Vec<u8>> {
+pub fn emit(
+    code: &LowCode,
+    allotment: &HomeAllotment,
+    helpers: &[Callback],
+    is_far: bool,
+) -> Option<Vec<u8>> {
     let mut writer = HostWriter::new(is_far);
     let labels = (0..code.labels).map(|_| writer.new_label()).collect();
     let exit = writer.new_label();
@@ -99,7 +104,7 @@ pub fn emit(code: &LowCode, allotment: &HomeAllotment, helpers: &[Helper], is_fa
 struct OpEmitter<'a> {
     writer: HostWriter,
     allotment: &'a HomeAllotment,
-    helpers: &'a [Helper],
+    helpers: &'a [Callback],
     labels: Vec<DynamicLabel>,
     exit: DynamicLabel,
 }

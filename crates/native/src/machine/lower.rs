@@ -3,8 +3,8 @@
 use super::ops::{AluOp, FlagTest, ItemAddress, LowCode, LowOp, LowTest, NEAR_ITEMS, constant_last};
 use crate::Operand::Const;
 use crate::{
-    Array, Buffer, Checked, Computation, Condition, Instruction, Item, Label, Operand, Operation, Relation,
-    Routine, Var,
+    Array, Buffer, Computation, Condition, Directive, Item, Label, Operand, Operation, Relation, Routine,
+    Trapping, Var,
 };
 
 /// The most instructions, variables, labels and arrays.
@@ -52,7 +52,7 @@ fn entry<T: Clone>(table: &mut Vec<Option<T>>, index: usize) -> Option<&mut Opti
 
 impl RoutineLowering<'_> {
     fn number_labels(&mut self) -> Option<()> {
-        use Instruction::*;
+        use Directive::*;
         for instruction in &self.routine.code {
             if let Jump(label) | Branch(_, label) | Try(.., label) | Load(.., label) | Store(.., label) =
                 instruction
@@ -97,38 +97,38 @@ impl RoutineLowering<'_> {
         }
     }
 
-    fn instruction(&mut self, instruction: Instruction) -> Option<()> {
+    fn instruction(&mut self, instruction: Directive) -> Option<()> {
         let op = match instruction {
-            Instruction::Mark(label) => self.label(label).map_or(LowOp::Nothing, LowOp::Mark),
-            Instruction::Heat(heat) => {
+            Directive::Mark(label) => self.label(label).map_or(LowOp::Nothing, LowOp::Mark),
+            Directive::Heat(heat) => {
                 self.code.heat = heat.min(MOST_HEAT);
                 return Some(());
             }
-            Instruction::Jump(label) => LowOp::Jump(self.label(label)?),
-            Instruction::Branch(condition, label) => return self.branch(condition, label),
-            Instruction::Set(target, computation) => return self.set(target, computation),
-            Instruction::Try(target, (left, checked, right), label) => {
+            Directive::Jump(label) => LowOp::Jump(self.label(label)?),
+            Directive::Branch(condition, label) => return self.branch(condition, label),
+            Directive::Set(target, computation) => return self.set(target, computation),
+            Directive::Try(target, (left, checked, right), label) => {
                 let operation = match checked {
-                    Checked::Add => AluOp::Add,
-                    Checked::Subtract => AluOp::Subtract,
-                    Checked::Multiply => AluOp::Multiply,
+                    Trapping::Add => AluOp::Add,
+                    Trapping::Subtract => AluOp::Subtract,
+                    Trapping::Multiply => AluOp::Multiply,
                 };
                 let (left, right) = constant_last(self.operand(left)?, operation, self.operand(right)?);
                 let (target, left, overflow) =
                     (self.var(target)?, self.code.in_var(left), self.label(label)?);
                 LowOp::Try { target, left, operation, right, overflow, keeps_target: false }
             }
-            Instruction::Load(target, item, label) => {
+            Directive::Load(target, item, label) => {
                 LowOp::Load(self.var(target)?, self.checked(item, label)?)
             }
-            Instruction::Store(item, value, label) => {
+            Directive::Store(item, value, label) => {
                 LowOp::Store(self.checked(item, label)?, self.operand(value)?)
             }
-            Instruction::Call(target, helper, [first, second]) => {
+            Directive::Call(target, helper, [first, second]) => {
                 self.routine.helpers.get(helper)?;
                 LowOp::Call(self.var(target)?, helper, [self.operand(first)?, self.operand(second)?])
             }
-            Instruction::Return(value) => LowOp::Return(self.operand(value)?),
+            Directive::Return(value) => LowOp::Return(self.operand(value)?),
         };
         self.code.push(op);
         Some(())

@@ -5,7 +5,7 @@
 use dynasmrt::cache_control;
 use dynasmrt::mmap::{ExecutableBuffer, MutableBuffer};
 
-use crate::{Buffer, Helper, Item, Routine};
+use crate::{Buffer, Callback, Item, Routine};
 
 /// On x86-64 the calls follow System V on every system, so that Windows needs no code of its own.
 macro_rules! calls {
@@ -20,7 +20,7 @@ macro_rules! calls {
         pub unsafe extern $convention fn call_helper(
             first: i64,
             second: i64,
-            helper: &Helper,
+            helper: &Callback,
             buffers: *const Buffer,
             count: usize,
         ) -> i64 {
@@ -40,7 +40,7 @@ pub struct MachineCode {
     arrays: Vec<(Item, usize)>,
     memory: ExecutableBuffer,
     /// The code points into this.
-    _helpers: Vec<Helper>,
+    _helpers: Vec<Callback>,
 }
 
 impl MachineCode {

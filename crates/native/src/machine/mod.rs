@@ -24,7 +24,7 @@ pub use self::memory::MachineCode;
 use self::ops::LowCode;
 #[cfg(target_arch = "x86_64")]
 use self::x64::X64Writer as HostWriter;
-use crate::{Helper, Routine};
+use crate::{Callback, Routine};
 
 fn optimised(routine: &Routine) -> Option<LowCode> {
     let mut code = lower::lower(routine)?;
@@ -40,7 +40,7 @@ fn optimised(routine: &Routine) -> Option<LowCode> {
 }
 
 /// The code holds the addresses of `helpers`, which stand for those of the routine.
-fn compile(routine: &Routine, helpers: &[Helper]) -> Option<Vec<u8>> {
+fn compile(routine: &Routine, helpers: &[Callback]) -> Option<Vec<u8>> {
     if !HostWriter::is_available() {
         return None;
     }

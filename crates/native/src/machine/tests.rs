@@ -4,7 +4,7 @@ use super::emit::ValueHome;
 use super::ops::{AluOp, FlagTest, LowOp, LowTest};
 use super::{allot, lifetimes, optimised};
 use crate::Computation::{Binary, Copy};
-use crate::Instruction::{self, *};
+use crate::Directive::{self, *};
 use crate::Operand::{self, Const};
 use crate::{Array, Condition, Item, Label, Operation, Relation, Routine, Var};
 
@@ -14,13 +14,13 @@ fn var(index: u32) -> Operand {
     Operand::Var(Var(index))
 }
 
-fn routine(code: &[Instruction], bytes: usize) -> Routine {
+fn routine(code: &[Directive], bytes: usize) -> Routine {
     let code = [code, &[Mark(FAIL), Return(Const(-1))]].concat();
     Routine { code, arrays: vec![(Item::Byte, bytes)], helpers: Vec::new() }
 }
 
 /// The ops after the entry.
-fn ops(code: &[Instruction], bytes: usize) -> Vec<LowOp> {
+fn ops(code: &[Directive], bytes: usize) -> Vec<LowOp> {
     optimised(&routine(code, bytes)).unwrap().ops[1..].iter().map(|&(op, _)| op).collect()
 }
 

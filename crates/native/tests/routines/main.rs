@@ -9,10 +9,10 @@ use fastrand::Rng;
 
 use self::random::{OPERATIONS, RELATIONS, number};
 use nimlab_native::Computation::{Binary, Copy};
-use nimlab_native::Instruction::{self, *};
+use nimlab_native::Directive::{self, *};
 use nimlab_native::Operand::{self, Const};
 use nimlab_native::{
-    Array, Buffer, Checked, Condition, Executable, Item, Label, Operation, Relation, Routine, Var,
+    Array, Buffer, Condition, Executable, Item, Label, Operation, Relation, Routine, Trapping, Var,
 };
 
 fn var(index: u32) -> Operand {
@@ -24,7 +24,7 @@ fn seeds(count: u64) -> std::ops::Range<u64> {
     0..(count as f64 * factor) as u64
 }
 
-fn plain(code: &[Instruction], arrays: &[(Item, usize)]) -> Routine {
+fn plain(code: &[Directive], arrays: &[(Item, usize)]) -> Routine {
     Routine { code: code.to_vec(), arrays: arrays.to_vec(), helpers: Vec::new() }
 }
 
@@ -90,7 +90,7 @@ fn branches_reach_across_megabytes() {
         Load(Var(0), (Array(0), Const(0)), far),
         Branch(Condition(var(0), Relation::Equal, Const(0)), far),
         Mark(back),
-        Try(Var(0), (var(0), Checked::Add, Const(1)), far),
+        Try(Var(0), (var(0), Trapping::Add, Const(1)), far),
     ];
     code.extend(
         (0..54_000)
@@ -136,13 +136,13 @@ fn no_check_is_dropped_that_can_fail() {
         code.push(match rng.u8(..6) {
             0 => Try(
                 Var(2),
-                (var(0), rng.choice([Checked::Add, Checked::Subtract, Checked::Multiply]).unwrap(), right),
+                (var(0), rng.choice([Trapping::Add, Trapping::Subtract, Trapping::Multiply]).unwrap(), right),
                 out,
             ),
             1 => Set(Var(2), Binary(var(0), Operation::AddScaled(rng.i64(-1..9)), right)),
             _ => Set(Var(2), Binary(var(0), rng.choice(OPERATIONS).unwrap(), right)),
         });
-        let ending = |tail: &[Instruction]| {
+        let ending = |tail: &[Directive]| {
             plain(
                 &[&code, tail, &[Return(var(2)), Mark(out), Return(Const(-77))]].concat(),
                 &[(Item::Long, 2)],
@@ -189,7 +189,7 @@ fn division_by_a_constant_is_exact_beside_every_multiple() {
 #[test]
 fn ill_formed_routines_are_refused() {
     let label = Label(0);
-    let codes: [&[Instruction]; 6] = [
+    let codes: [&[Directive]; 6] = [
         &[Jump(label)],
         &[Mark(label), Mark(label), Jump(label)],
         &[Load(Var(0), (Array(0), Const(0)), label), Mark(label)],

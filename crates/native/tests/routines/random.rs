@@ -6,10 +6,10 @@ use fastrand::Rng;
 
 use super::var;
 use nimlab_native::Computation::{self, Binary, Copy, Popcount, Select, Truth};
-use nimlab_native::Instruction::{self, *};
+use nimlab_native::Directive::{self, *};
 use nimlab_native::Operand::{self, Const};
 use nimlab_native::Operation::{self, *};
-use nimlab_native::{Array, Buffer, Checked, Condition, Helper, Item, Label, Relation, Routine, Var};
+use nimlab_native::{Array, Buffer, Callback, Condition, Item, Label, Relation, Routine, Trapping, Var};
 
 /// The array that the variables start from and end in. The other four have one type each.
 const STATE: Array = Array(4);
@@ -57,7 +57,7 @@ fn spoil_registers() {
     }
 }
 
-fn helper(salt: i64) -> Helper {
+fn helper(salt: i64) -> Callback {
     Arc::new(move |buffers: &[Buffer], first: i64, second: i64| {
         // A `u128` is aligned only if the stack is.
         assert!(std::ptr::from_ref(std::hint::black_box(&[first as u128])).is_aligned());
@@ -103,9 +103,9 @@ pub fn routine(rng: &mut Rng, vars: u32, statements: usize) -> Routine {
 
 struct Author<'a> {
     rng: &'a mut Rng,
-    code: Vec<Instruction>,
+    code: Vec<Directive>,
     /// It goes at the end.
-    cold: Vec<Instruction>,
+    cold: Vec<Directive>,
     /// Labels that are jumped to, and not yet marked.
     ahead: Vec<Label>,
     /// So many variables are set again and again. Those from there to `fresh` are set once, or count a loop.
@@ -194,7 +194,8 @@ impl Author<'_> {
             1 => Jump(self.destination()),
             2..6 => Branch(self.condition(), self.destination()),
             6..10 => {
-                let checked = self.rng.choice([Checked::Add, Checked::Subtract, Checked::Multiply]).unwrap();
+                let checked =
+                    self.rng.choice([Trapping::Add, Trapping::Subtract, Trapping::Multiply]).unwrap();
                 let arithmetic = (self.operand(), checked, self.operand());
                 Try(self.target(), arithmetic, self.destination())
             }

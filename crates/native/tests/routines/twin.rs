@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use nimlab_native::{
-    Buffer, Checked, Computation, Condition, Instruction, Operand, Operation, Relation, Routine, Var,
+    Buffer, Computation, Condition, Directive, Operand, Operation, Relation, Routine, Trapping, Var,
 };
 
 #[derive(Default)]
@@ -67,7 +67,7 @@ fn operate(left: i64, operation: Operation, right: i64) -> i64 {
 pub fn interpret(routine: &Routine, buffers: &[Buffer], steps: usize) -> Option<i64> {
     let mut marks = HashMap::new();
     for (at, instruction) in routine.code.iter().enumerate() {
-        if let Instruction::Mark(label) = instruction {
+        if let Directive::Mark(label) = instruction {
             marks.insert(label, at);
         }
     }
@@ -76,38 +76,38 @@ pub fn interpret(routine: &Routine, buffers: &[Buffer], steps: usize) -> Option<
         let Some(&instruction) = routine.code.get(at) else { return Some(0) };
         at += 1;
         match instruction {
-            Instruction::Mark(_) | Instruction::Heat(_) => {}
-            Instruction::Jump(label) => at = marks[&label],
-            Instruction::Branch(condition, label) if values.holds(condition) => at = marks[&label],
-            Instruction::Branch(..) => {}
-            Instruction::Set(target, computation) => values.set(target, values.compute(computation)),
-            Instruction::Try(target, (left, operation, right), label) => {
+            Directive::Mark(_) | Directive::Heat(_) => {}
+            Directive::Jump(label) => at = marks[&label],
+            Directive::Branch(condition, label) if values.holds(condition) => at = marks[&label],
+            Directive::Branch(..) => {}
+            Directive::Set(target, computation) => values.set(target, values.compute(computation)),
+            Directive::Try(target, (left, operation, right), label) => {
                 let (left, right) = (values.get(left), values.get(right));
                 let result = match operation {
-                    Checked::Add => left.checked_add(right),
-                    Checked::Subtract => left.checked_sub(right),
-                    Checked::Multiply => left.checked_mul(right),
+                    Trapping::Add => left.checked_add(right),
+                    Trapping::Subtract => left.checked_sub(right),
+                    Trapping::Multiply => left.checked_mul(right),
                 };
                 match result {
                     Some(result) => values.set(target, result),
                     None => at = marks[&label],
                 }
             }
-            Instruction::Load(_, (array, index), label) | Instruction::Store((array, index), _, label)
+            Directive::Load(_, (array, index), label) | Directive::Store((array, index), _, label)
                 if values.get(index) as usize >= routine.arrays[array.0 as usize].1 =>
             {
                 at = marks[&label];
             }
-            Instruction::Load(target, (array, index), _) => {
+            Directive::Load(target, (array, index), _) => {
                 values.set(target, buffers[array.0 as usize].get(values.get(index) as usize).unwrap());
             }
-            Instruction::Store((array, index), value, _) => {
+            Directive::Store((array, index), value, _) => {
                 assert!(buffers[array.0 as usize].set(values.get(index) as usize, values.get(value)));
             }
-            Instruction::Call(target, helper, [first, second]) => {
+            Directive::Call(target, helper, [first, second]) => {
                 values.set(target, routine.helpers[helper](buffers, values.get(first), values.get(second)));
             }
-            Instruction::Return(value) => return Some(values.get(value)),
+            Directive::Return(value) => return Some(values.get(value)),
         }
     }
     None

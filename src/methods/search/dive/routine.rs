@@ -10,7 +10,7 @@ use super::digits::{KeyDigit, KeyDigits};
 use super::layout::{KeyLayout, KeyPacking};
 use super::spread::{RunningTotal, StateSpread, sticks_in};
 use crate::compile::{
-    Affine, Coder, Comparison, Direction, MoveCoder, Program, StateCode, StepCode, Style, WriteCode,
+    Coder, Course, MoveCoder, Numeric, Program, StateCode, StepCode, Style, Test, WriteCode,
 };
 use crate::convention;
 use crate::game::lead_at_end;
@@ -235,15 +235,15 @@ fn marking(mut family: MoveFamily, mark: i64) -> MoveFamily {
 }
 
 /// Stores the state that a key stands for, and returns the range of each slot.
-fn unpack(coder: &mut Coder, key: &[Affine], sources: &[SlotSource], state: Array) -> Vec<Interval> {
+fn unpack(coder: &mut Coder, key: &[Numeric], sources: &[SlotSource], state: Array) -> Vec<Interval> {
     let digit_of = |coder: &mut Coder, KeyDigit { low, radix, word, stride }| {
         let above =
-            if radix == 1 { Affine::ZERO } else { coder.binary(Binary::Divide, &key[word], &stride.into()) };
+            if radix == 1 { Numeric::ZERO } else { coder.binary(Binary::Divide, &key[word], &stride.into()) };
         let digit = coder.binary(Binary::Modulo, &above, &radix.into());
         coder.add(digit, 1, low)
     };
     let (mut ranges, mut sticks, mut sizes) =
-        (vec![Interval::new(0, 1); sources.len()], Affine::ZERO, Vec::new());
+        (vec![Interval::new(0, 1); sources.len()], Numeric::ZERO, Vec::new());
     // Running totals come before the flags that they follow.
     for (slot, &source) in sources.iter().enumerate().rev() {
         let value = match source {
@@ -254,7 +254,7 @@ fn unpack(coder: &mut Coder, key: &[Affine], sources: &[SlotSource], state: Arra
             }
             SlotSource::Flag { digit, rank, size } => {
                 let count = digit_of(coder, digit);
-                let flag = if digit.radix == 2 { count } else { coder.truth(&Comparison::less(rank, count)) };
+                let flag = if digit.radix == 2 { count } else { coder.truth(&Test::less(rank, count)) };
                 sticks = coder.add(&sticks, size, &flag);
                 sizes.push(size);
                 flag
@@ -320,7 +320,7 @@ impl KeyAdder {
         }
     }
 
-    fn insist(&mut self, coder: &mut Coder, test: Comparison) {
+    fn insist(&mut self, coder: &mut Coder, test: Test) {
         if coder.is_reached() && coder.decide(&test) != Some(true) {
             let excess = coder.excess();
             coder.require(test, excess);
@@ -328,14 +328,14 @@ impl KeyAdder {
         }
     }
 
-    fn offsets(&mut self, moves: &mut MoveCoder, step: &StepCode) -> Vec<Affine> {
+    fn offsets(&mut self, moves: &mut MoveCoder, step: &StepCode) -> Vec<Numeric> {
         moves.each_write(step, &mut |moves, WriteCode { slot, after, .. }| {
             let [low, high] = self.ends.each_ref().map(|ends| moves.coder.member(ends, slot));
-            self.insist(moves.coder, Comparison::at_most(low, after));
-            self.insist(moves.coder, Comparison::at_most(after, high));
+            self.insist(moves.coder, Test::at_most(low, after));
+            self.insist(moves.coder, Test::at_most(after, high));
         });
         let sum = |weights: &Arc<[i64]>| {
-            moves.sum_of_writes(step, Affine::ZERO, &mut |moves, WriteCode { slot, before, after }| {
+            moves.sum_of_writes(step, Numeric::ZERO, &mut |moves, WriteCode { slot, before, after }| {
                 let (weight, change) =
                     (moves.coder.member(weights, slot), moves.coder.add(after, -1, before));
                 match weight.constant() {
@@ -346,7 +346,7 @@ impl KeyAdder {
         };
         let mut offsets = Vec::from_iter(self.weights.iter().map(sum));
         for error in offsets.split_off(self.words) {
-            self.insist(moves.coder, Comparison::equal(error, 0i64));
+            self.insist(moves.coder, Test::equal(error, 0i64));
         }
         let mut ranges = offsets.iter().rev().map(|offset| moves.coder.range(offset));
         let leading = ranges.find(|range| range.size() != 0).unwrap_or(Interval::exactly(0));
@@ -370,7 +370,7 @@ impl ListWriter {
         Self { controls, state, list, end: coder.variable_at(0i64) }
     }
 
-    fn append(&self, coder: &mut Coder, numbers: &[Affine]) {
+    fn append(&self, coder: &mut Coder, numbers: &[Numeric]) {
         for number in numbers {
             let end = coder.read(self.end, LIST_ENDS);
             coder.store(self.list, end, number);
@@ -378,10 +378,10 @@ impl ListWriter {
         }
     }
 
-    fn append_change(&self, coder: &mut Coder, kind: impl Into<Affine>, slot: &Affine, value: &Affine) {
+    fn append_change(&self, coder: &mut Coder, kind: impl Into<Numeric>, slot: &Numeric, value: &Numeric) {
         let excess = coder.excess();
-        coder.require(Comparison::at_most(-LARGEST_VALUE, value), excess);
-        coder.require(Comparison::at_most(value, LARGEST_VALUE), excess);
+        coder.require(Test::at_most(-LARGEST_VALUE, value), excess);
+        coder.require(Test::at_most(value, LARGEST_VALUE), excess);
         let place = coder.add(kind, SLOT_UNIT, slot);
         let change = coder.add(place, VALUE_UNIT, value);
         self.append(coder, &[change]);
@@ -391,9 +391,8 @@ impl ListWriter {
     fn append_move(&self, moves: &mut MoveCoder, step: &StepCode, removal: Option<(usize, i64)>) {
         moves.each_write(step, &mut |moves, WriteCode { slot, after, .. }| {
             let kind = removal.map_or(WRITE.into(), |(first, mark)| {
-                let on_heap =
-                    moves.coder.select(&Comparison::equal(after, mark), &EDIT.into(), &WRITE.into());
-                moves.coder.select(&Comparison::at_most(first, slot), &on_heap, &WRITE.into())
+                let on_heap = moves.coder.select(&Test::equal(after, mark), &EDIT.into(), &WRITE.into());
+                moves.coder.select(&Test::at_most(first, slot), &on_heap, &WRITE.into())
             });
             self.append_change(moves.coder, kind, slot, after);
         });
@@ -406,23 +405,24 @@ impl ListWriter {
             });
             if edit.is_of_part {
                 let (has_piece, end) = (moves.coder.open(), moves.coder.read(self.end, LIST_ENDS));
-                moves.coder.require(Comparison::equal(end, first), has_piece);
+                moves.coder.require(Test::equal(end, first), has_piece);
                 self.append(moves.coder, &vec![PIECE.into(); edit.heaps.len()]);
                 moves.coder.close();
             }
         }
-        self.append_change(moves.coder, END, &Affine::ZERO, &step.gain);
+        self.append_change(moves.coder, END, &Numeric::ZERO, &step.gain);
     }
 
-    fn append_pieces(&self, coder: &mut Coder, edit: &Edit, sizes: &[Affine], copies: &Affine) {
+    fn append_pieces(&self, coder: &mut Coder, edit: &Edit, sizes: &[Numeric], copies: &Numeric) {
         let (is_empty, excess) = (coder.open(), coder.excess());
         if !edit.keeps_zeros {
-            let bits = sizes.iter().fold(Affine::ZERO, |bits, size| coder.binary(Binary::BitOr, &bits, size));
-            coder.require(Comparison::less(0i64, bits), is_empty);
+            let bits =
+                sizes.iter().fold(Numeric::ZERO, |bits, size| coder.binary(Binary::BitOr, &bits, size));
+            coder.require(Test::less(0i64, bits), is_empty);
         }
-        coder.require(Comparison::at_most(copies, MOST_COPIES_OF_PIECE), excess);
-        let round = (*copies != Affine::ONE).then(|| coder.open_count(&Affine::ONE, copies, Direction::Up));
-        sizes.iter().for_each(|size| self.append_change(coder, PIECE, &Affine::ZERO, size));
+        coder.require(Test::at_most(copies, MOST_COPIES_OF_PIECE), excess);
+        let round = (*copies != Numeric::ONE).then(|| coder.open_count(&Numeric::ONE, copies, Course::Up));
+        sizes.iter().for_each(|size| self.append_change(coder, PIECE, &Numeric::ZERO, size));
         round.into_iter().for_each(|_| coder.close_loop());
         coder.close();
     }
@@ -432,7 +432,7 @@ impl ListWriter {
         moves.coder.store(self.controls, control::LISTED, &end);
         if let Some(lead) = lead {
             let has_move = moves.coder.open();
-            moves.coder.require(Comparison::equal(end, 0i64), has_move);
+            moves.coder.require(Test::equal(end, 0i64), has_move);
             let lead = moves.value(lead);
             moves.coder.store(self.controls, control::LEAD, lead);
             moves.coder.close();

@@ -4,31 +4,31 @@ use nimlab_native::Var;
 
 /// A constant plus multiples of variables, on exact integers. Terms cancel, so `n - (n - k)` costs nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Affine {
+pub struct Numeric {
     /// In order of variable, and none is 0.
     pub(super) terms: Vec<(Var, i64)>,
     pub(super) constant: i64,
 }
 
-impl From<i64> for Affine {
+impl From<i64> for Numeric {
     fn from(constant: i64) -> Self {
         Self { terms: Vec::new(), constant }
     }
 }
 
-impl From<usize> for Affine {
+impl From<usize> for Numeric {
     fn from(constant: usize) -> Self {
         (constant as i64).into()
     }
 }
 
-impl From<&Affine> for Affine {
-    fn from(value: &Affine) -> Self {
+impl From<&Numeric> for Numeric {
+    fn from(value: &Numeric) -> Self {
         value.clone()
     }
 }
 
-impl Affine {
+impl Numeric {
     pub const ZERO: Self = Self { terms: Vec::new(), constant: 0 };
     pub const ONE: Self = Self { terms: Vec::new(), constant: 1 };
 

@@ -18,7 +18,7 @@ const STEPS_A_LINE: u64 = 1 << 10;
 const MOST_CHANGES: usize = 256;
 
 #[derive(Clone)]
-pub struct Survey {
+pub struct Scouting {
     /// For each slot.
     pub ranges: Vec<Interval>,
     /// The signs of what moves add to the slots. The first so many were met in real play.
@@ -30,15 +30,15 @@ pub struct Survey {
     pub is_empty_part_dead: bool,
 }
 
-struct Surveyor<'a> {
+struct Scout<'a> {
     form: &'a Form,
     mover: Mover,
     dice: Dice,
-    survey: Survey,
+    scouting: Scouting,
     budget: &'a Budget,
 }
 
-impl Survey {
+impl Scouting {
     /// `None` if the box is too large.
     pub fn new(form: &Arc<Form>, [least, most]: [&[i64]; 2], budget: &Budget) -> Result<Option<Self>> {
         let between = |(&least, &most): (&i64, &i64)| Interval::exactly(least).hull(Interval::exactly(most));
@@ -51,21 +51,53 @@ impl Survey {
                         .each_move(&vec![0; most.len()], |_| Ok(std::mem::replace(&mut has_move, true)))
                         .is_ok()
                     && !has_move);
-        let survey = Self { ranges, changes: Vec::new(), real_changes: 0, steps: 0.0, is_empty_part_dead };
-        let mut surveyor = Surveyor { form, mover, dice: Dice::new(0), survey, budget };
+        let scouting = Self { ranges, changes: Vec::new(), real_changes: 0, steps: 0.0, is_empty_part_dead };
+        let mut scout = Scout { form, mover, dice: Dice::new(0), scouting, budget };
         for start in [most, least, most] {
-            surveyor.play(start.to_vec())?;
-            if volume(&surveyor.survey.ranges) > MOST_CELLS {
+            scout.play(start.to_vec())?;
+            if volume(&scout.scouting.ranges) > MOST_CELLS {
                 return Ok(None);
             }
         }
-        surveyor.survey.real_changes = surveyor.survey.changes.len();
-        surveyor.play_smaller(most)?;
-        if volume(&surveyor.survey.ranges) > MOST_CELLS {
+        scout.scouting.real_changes = scout.scouting.changes.len();
+        scout.play_smaller(most)?;
+        if volume(&scout.scouting.ranges) > MOST_CELLS {
             return Ok(None);
         }
-        surveyor.survey.steps = surveyor.steps_a_cell()?;
-        Ok(Some(surveyor.survey))
+        let (ranges, mut scouting) = (scout.scouting.ranges.clone(), scout.scouting);
+        scouting.measure(form, &ranges, budget)?;
+        Ok(Some(scouting))
+    }
+
+    /// Finds the steps of a cell. It samples ever larger boxes, and once that gets dear, goes on at their rate.
+    pub fn measure(&mut self, form: &Arc<Form>, ranges: &[Interval], budget: &Budget) -> Result<()> {
+        const SAMPLES: u64 = 6;
+        const DEAR: f64 = 1000.0;
+        let mut mover = Mover::new(form.clone(), budget);
+        let widest = ranges.iter().map(|range| range.high - range.low).max().unwrap_or(0).max(1);
+        let (mut shrinking, mut before) = (widest.ilog2().saturating_sub(4) / 2 * 2, f64::INFINITY);
+        loop {
+            let spent = mover.meter().spent();
+            for sample in 0..SAMPLES as usize {
+                // The same shares at every size, so that two sizes can be compared.
+                let mut dice = Dice::new(sample as u64);
+                let pick = |range: &Interval| {
+                    let span = (range.high - range.low) as f64;
+                    let span = span.min(16.0).max(span / (1u64 << shrinking) as f64);
+                    range.low as i64 + ((span + 1.0) * dice.below(1 << 20) as f64 / f64::from(1 << 20)) as i64
+                };
+                let state: Vec<i64> = ranges.iter().map(pick).collect();
+                mover.meter().set_fuel(Some(FUEL));
+                _ = mover.each_move(&state, |_| Ok(true));
+            }
+            budget.check()?;
+            let steps = (mover.meter().spent() - spent) as f64 / SAMPLES as f64;
+            if shrinking == 0 || steps > DEAR && (before.is_finite() || steps > 8.0 * DEAR) {
+                self.steps = steps * (steps / before).max(1.0).powi(shrinking as i32 / 2);
+                return Ok(());
+            }
+            (shrinking, before) = (shrinking - 2, steps.max(1.0));
+        }
     }
 
     /// Best is one that also suits the positions that play may not reach.
@@ -93,17 +125,17 @@ impl Survey {
     }
 }
 
-impl Surveyor<'_> {
+impl Scout<'_> {
     /// Notes all the moves along one random line. Whatever goes wrong is for the table to find.
     fn play(&mut self, mut state: Vec<i64>) -> Result<()> {
-        let Self { form, mover, dice, survey, budget } = self;
+        let Self { form, mover, dice, scouting, budget } = self;
         let (end, mut part, mut change) = (mover.meter().spent() + STEPS_A_LINE, Vec::new(), Vec::new());
         while mover.meter().spent() < end {
             let (mut options, mut next) = (0, Vec::new());
             mover.meter().set_fuel(Some(FUEL));
             _ = mover.each_move(&state, |step| {
                 let noted = step.each_part(&state, &mut part, |option| {
-                    survey.note(form, &state, option, &mut change);
+                    scouting.note(form, &state, option, &mut change);
                     options += 1;
                     if dice.below(options) == 0 {
                         next.clone_from(option);
@@ -124,7 +156,7 @@ impl Surveyor<'_> {
     fn play_smaller(&mut self, start: &[i64]) -> Result<()> {
         let first_heap = self.form.memory.len();
         let heaps = first_heap..first_heap + self.form.heaps_in(start);
-        let changes = &self.survey.changes;
+        let changes = &self.scouting.changes;
         let only_rises = |&slot: &usize| {
             changes.iter().any(|change| change[slot] > 0) && changes.iter().all(|change| change[slot] >= 0)
         };
@@ -139,34 +171,5 @@ impl Surveyor<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Samples ever larger boxes, and once that gets dear, goes on at the rate that they show.
-    fn steps_a_cell(&mut self) -> Result<f64> {
-        const SAMPLES: u64 = 6;
-        const DEAR: f64 = 1000.0;
-        let widest = self.survey.ranges.iter().map(|range| range.high - range.low).max().unwrap_or(0).max(1);
-        let (mut shrinking, mut before) = (widest.ilog2().saturating_sub(4) / 2 * 2, f64::INFINITY);
-        loop {
-            let spent = self.mover.meter().spent();
-            for sample in 0..SAMPLES as usize {
-                // The same shares at every size, so that two sizes can be compared.
-                let mut dice = Dice::new(sample as u64);
-                let pick = |range: &Interval| {
-                    let span = (range.high - range.low) as f64;
-                    let span = span.min(16.0).max(span / (1u64 << shrinking) as f64);
-                    range.low as i64 + ((span + 1.0) * dice.below(1 << 20) as f64 / f64::from(1 << 20)) as i64
-                };
-                let state: Vec<i64> = self.survey.ranges.iter().map(pick).collect();
-                self.mover.meter().set_fuel(Some(FUEL));
-                _ = self.mover.each_move(&state, |_| Ok(true));
-            }
-            self.budget.check()?;
-            let steps = (self.mover.meter().spent() - spent) as f64 / SAMPLES as f64;
-            if shrinking == 0 || steps > DEAR && (before.is_finite() || steps > 8.0 * DEAR) {
-                return Ok(steps * (steps / before).max(1.0).powi(shrinking as i32 / 2));
-            }
-            (shrinking, before) = (shrinking - 2, steps.max(1.0));
-        }
     }
 }
