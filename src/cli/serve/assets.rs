@@ -2,18 +2,6 @@
 
 use std::borrow::Cow;
 
-use rust_embed::Embed;
-
-#[derive(Embed)]
-#[folder = "web/src"]
-#[prefix = "src/"]
-struct Scripts;
-
-#[derive(Embed)]
-#[folder = "web/styles"]
-#[prefix = "styles/"]
-struct Styles;
-
 pub struct Asset {
     pub media_type: &'static str,
     pub bytes: Cow<'static, [u8]>,
@@ -25,12 +13,28 @@ pub fn find(path: &str) -> Option<Asset> {
     if !name.split('/').all(is_plain_name) {
         return None;
     }
-    let bytes = match name {
-        "index.html" => include_bytes!("../../../web/index.html").into(),
-        "style.css" => include_bytes!("../../../web/style.css").into(),
-        _ => Scripts::get(name).or_else(|| Styles::get(name))?.data,
+    let bytes = match name.split_once('/') {
+        Some((folder @ ("src" | "styles"), file)) => in_folder(folder, file)?,
+        None if name == "index.html" => include_bytes!("../../../web/index.html").into(),
+        None if name == "style.css" => include_bytes!("../../../web/style.css").into(),
+        _ => return None,
     };
     Some(Asset { media_type: media_type(name), bytes })
+}
+
+#[cfg(debug_assertions)]
+fn in_folder(folder: &str, file: &str) -> Option<Cow<'static, [u8]>> {
+    std::fs::read(format!("{}/web/{folder}/{file}", env!("CARGO_MANIFEST_DIR"))).ok().map(Cow::from)
+}
+
+#[cfg(not(debug_assertions))]
+fn in_folder(folder: &str, file: &str) -> Option<Cow<'static, [u8]>> {
+    use include_dir::{Dir, include_dir};
+
+    static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/src");
+    static STYLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/styles");
+    let folder = if folder == "src" { &SCRIPTS } else { &STYLES };
+    Some(folder.get_file(file)?.contents().into())
 }
 
 /// A debug build hands the path to the file system, where `..` or `\` would lead out of the app.
