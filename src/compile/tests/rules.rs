@@ -46,7 +46,7 @@ impl RandomRule {
             _ if has_scores => format!("payoff {}\n", writer.number(1, false)),
             0 => "misere\n".into(),
             1 => "twist veto\n".into(),
-            2 => "misere\ntwist veto:2\n".into(),
+            2 => "misere\ntwist strict-veto:2\n".into(),
             3 => "twist max:3\n".into(),
             4 => format!("{} if {}\n", writer.pick(&["win", "draw", "lose"]), writer.test(1, false)),
             _ => String::new(),

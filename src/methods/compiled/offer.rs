@@ -42,7 +42,9 @@ fn covers(Subject { form, goal, .. }: &Subject) -> bool {
         Goal::Fate | Goal::Length | Goal::Score => !convention.counts_moves() && !form.splits(),
         Goal::TimedScore => false,
     };
-    suits && !is_loopy(form) && !form.edits_rows() && form.splits() == form.splits_into_parts()
+    // A search takes the rows of a sum apart, which no box can match.
+    let has_fixed_heaps = !form.edits_rows() && !form.has_rows();
+    suits && !is_loopy(form) && has_fixed_heaps && form.splits() == form.splits_into_parts()
 }
 
 struct Sweeper {
@@ -104,9 +106,9 @@ fn has_values(table: &SweptTable, parts: &PartList, state: &mut Vec<i64>) -> boo
 impl Bidder<PartList> for Sweeper {
     fn bid(&mut self, parts: &PartList) -> Attempt<Bid> {
         let mut own = None;
-        parts
-            .each_state(|state| Ok::<_, Setback>(include(&mut own, state)))
-            .map_err(|_| Setback::NotCovered)?;
+        for part in parts.iter() {
+            include(&mut own, small_state(part, &mut self.state).map_err(|_| Setback::NotCovered)?);
+        }
         let own = own.ok_or(Setback::NotCovered)?;
         let had_table = self.table.take().is_some();
         let earlier =

@@ -274,8 +274,9 @@ impl MexWindow {
     #[inline]
     fn look_at<C: Cell>(&mut self, span: HeapSpan, cells: &[C], marks: &mut [u32], mark: u32) -> i64 {
         if self.way == WindowWay::Latest && span.end >= self.held.end {
-            for heap in self.held.end as usize..span.end as usize {
-                self.latest.0[0][cells[heap].value() as usize] = heap as u32 + 1;
+            let heaps = self.held.end as usize..span.end as usize;
+            for (heap, cell) in heaps.clone().zip(&cells[heaps]) {
+                self.latest.0[0][cell.value() as usize] = heap as u32 + 1;
             }
             (self.held.end, self.start) = (span.end, Some(span.start as u32));
             return UNITS_A_DESCENT;

@@ -28,7 +28,7 @@ pub struct StepTable {
 
 enum StepMemory {
     Grundy(Box<MovingMex>),
-    Outcome(LossRanks),
+    Outcome(Box<LossRanks>),
 }
 
 /// Counts the losses in a span at once.
@@ -78,12 +78,12 @@ impl StepTable {
             rule.ranges.iter().map(|range| if range.low == range.high { WindowWay::Marked } else { way });
         let memory = match goal {
             RangeGoal::Grundy => StepMemory::Grundy(Box::new(MovingMex::new(ways, budget))),
-            RangeGoal::Outcome(quota) => StepMemory::Outcome(LossRanks {
+            RangeGoal::Outcome(quota) => StepMemory::Outcome(Box::new(LossRanks {
                 quota,
                 words: Vec::new(),
                 spans: Vec::new(),
                 account: budget.account(),
-            }),
+            })),
         };
         Ok(Self { values: Values::new(0, budget)?, filled: 0, memory, lanes: LANES })
     }
