@@ -13,8 +13,7 @@ const SECONDS: f64 = 10.0;
 const SWAP: &str = "heaps mine, yours; move mine = yours, yours = mine - 1; move yours -= 1";
 const MASKS: &str =
     "sum of m; move m -= sum(m & 1 << j * e - 1 for 1 <= j <= 30 / e) for 1 <= e <= 30 if m >> e - 1 & 1";
-const CHOMP: &str = "heaps h[]; move h[j] = min(h[j], x) for 1 <= i <= len(h), 0 <= x < h[i], \
-                     each i <= j <= len(h) if i > 1 or x > 0";
+const CHOMP: &str = include_str!("yardsticks/rules/chomp.rules");
 const MERGE: &str = "heaps h[]; move h[i] += h[j], h[j] = 0 for 1 <= i < j <= len(h) \
                      if h[i] > 0 and h[j] > 0 and h[i] + h[j] <= 10";
 const DIVIDE: &str =

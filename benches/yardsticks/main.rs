@@ -17,16 +17,32 @@ use self::run::{Program, input_file};
 
 fn main() {
     let report = Report::start(std::env::args().skip(1).find(|argument| !argument.starts_with('-')));
+    starts(&report);
     three_heaps(&report);
     sequences(&report);
     contest(&report);
     no_rays::tuned(&report);
+    no_rays::searched(&report);
     no_rays::unseen(&report);
     aims(&report);
     slow_periods(&report);
     growth(&report);
     positions(&report);
     report.summarise();
+}
+
+/// Work so small that starting is most of it, and a table so plain that writing it is.
+fn starts(report: &Report) {
+    for command in [
+        "solve nim 3 5 7",
+        "solve rules/circle.rules 5 6 7",
+        "table nim+veto --heaps 3 --max 511 --format npy",
+    ] {
+        let work = format!("Plain: `{command}`");
+        if report.wants(&work) {
+            report.alone(&work, &Program::nimlab(command).read_by(|_| String::new()).measure());
+        }
+    }
 }
 
 fn three_heaps(report: &Report) {
@@ -140,22 +156,27 @@ fn aims(report: &Report) {
             let peer = Program::cpp("aims", &["-O2"]).with(job);
             input.map_or(peer.clone(), |input| peer.reading(input.clone()))
         };
-        report.compare("aims", peer, &[(format!("Aims: {work}"), ours)]);
+        report.compare("aims", peer, &[(work.into(), ours)]);
     };
     let length = |position: &str| {
         Program::nimlab(&format!("solve {position} --length --json"))
             .read_by(|output| field(output, "length"))
     };
-    compare("`wythoff`, lengths to 5000", "wythoff 5000", None, length("wythoff 5000 4999"));
+    compare("Aims: `wythoff`, lengths to 5000", "wythoff 5000", None, length("wythoff 5000 4999"));
     compare(
-        "`rules/exam.rules`, lengths up to a goal of 5000",
+        "No rays: `exam`, lengths up to a goal of 5000",
         "exam 5000",
         None,
         length("rules/exam.rules 1 1"),
     );
-    compare("`rules/chase.rules`, 10^7 positions", "chase 47", None, length("rules/chase.rules 0 0 46 46"));
     compare(
-        "`rules/counter.rules`, 10^7 positions",
+        "No rays: `chase`, draws among 10^7 positions",
+        "chase 47",
+        None,
+        length("rules/chase.rules 0 0 46 46"),
+    );
+    compare(
+        "No rays: `counter`, draws among 10^7 positions",
         "counter 10000019",
         None,
         length("rules/counter.rules 1"),
@@ -176,13 +197,13 @@ fn aims(report: &Report) {
         &String::from_iter((0..5000).map(|_| format!("{} ", random.u32(1..=1_000_000_000)))),
     );
     let in_row = score("rules/coins.rules --input -").reading(coins.clone());
-    compare("`rules/coins.rules`, a row of 5,000", "coins", Some(&coins), in_row.clone());
-    compare("`rules/coins.rules`, beside a table of all intervals", "intervals", Some(&coins), in_row);
+    compare("No rays: `coins`, a row of 5,000", "coins", Some(&coins), in_row.clone());
+    compare("Aims: `coins`, beside a table of all intervals", "intervals", Some(&coins), in_row);
     let in_list =
         score("rules/coins_between.rules 1 5000").with("--set").with_word(format!("v=@{}", coins.display()));
-    compare("`rules/coins_between.rules`, a list of 5,000", "coins", Some(&coins), in_list);
-    let work = "`rules/grid.rules`, 2000 by 2000";
-    if report.wants(&format!("Aims: {work}")) {
+    compare("No rays: `coins_between`, a list of 5,000", "coins", Some(&coins), in_list);
+    let work = "No rays: `grid`, 2000 by 2000";
+    if report.wants(work) {
         let grid = input_file(
             "grid",
             &String::from_iter((0..2000 * 2000).map(|_| if random.bool() { "1 " } else { "-1 " })),
@@ -227,6 +248,11 @@ fn growth(report: &Report) {
         ("rules/digits.rules", "1e8"),
         ("rules/euclid.rules", "12649"),
         ("rules/coprime.rules", "31537 --heaps 2"),
+        ("rules/half.rules", "1e7 --heaps 2"),
+        ("rules/half.rules", "1e8 --heaps 2"),
+        ("rules/two_piles.rules", "126491"),
+        ("rules/circle.rules", "863"),
+        ("rules/masks.rules --set B=27", "134217727"),
         ("nim+pass", "17650 --heaps 3"),
         ("0.007", "2621440"),
     ] {
@@ -275,6 +301,10 @@ fn positions(report: &Report) {
         if report.wants(&work) {
             report.alone(&work, &won_position(game, heaps()));
         }
+    }
+    let work = "`cf255e_roots` at 777777777777";
+    if report.wants(work) {
+        report.alone(work, &won_position("../../examples/cf255e_roots.rules", vec!["777777777777".into()]));
     }
     let work = "10^6 heaps near 10^18, the slowest twist with a closed form";
     if report.wants(work) {

@@ -18,6 +18,10 @@ fn score(position: &str) -> Program {
     solved(position).read_by(|output| field(output, "score"))
 }
 
+fn outcome(position: &str) -> Program {
+    solved(position).read_by(|output| field(output, "outcome"))
+}
+
 fn losses(table: &str) -> Program {
     Program::nimlab(&format!("table {table} --count"))
 }
@@ -47,6 +51,7 @@ fn row_of(heaps: impl Iterator<Item = u32>) -> String {
 
 /// Rules that the engine was tuned on.
 pub fn tuned(report: &Report) {
+    let coins = Vec::from_iter((0..1000).map(|i| (i * i % 201 - 100).to_string())).join(",");
     let jobs = [
         ("`two_piles` to 40000", "search two_piles 40000", grundy("rules/two_piles.rules 40000")),
         ("`half` to 40001", "search half 40001", grundy("rules/half.rules 40001")),
@@ -73,6 +78,43 @@ pub fn tuned(report: &Report) {
         ("`paper`, 700 by 700", "problems paper 700", grundy("rules/paper.rules 700 700")),
         ("`powers`, 24 bits", "problems powers 24", grundy("rules/powers.rules 16777215 --set B=24")),
         ("`vetoed` to 4000", "problems vetoed 4000", losses("rules/vetoed.rules --max 4000")),
+        (
+            "`lc375_guessing` to 200",
+            "problems guessing 200",
+            score("../../examples/lc375_guessing.rules 1 200"),
+        ),
+        (
+            "`game_of_sum`, 1,000 coins",
+            "problems game_of_sum 1000",
+            score(&format!("rules/game_of_sum.rules 1 1000 --set v={coins}")),
+        ),
+    ];
+    compare(report, "No rays", jobs);
+}
+
+/// More of those, where the C++ is a memoised search.
+pub fn searched(report: &Report) {
+    let example = |name: &str, position: String| outcome(&format!("../../examples/{name}.rules{position}"));
+    let items = (0..25).map(|i| (i * i * 7919 + i * 104_729 + 13) % 65_521 + 1);
+    let jobs = [
+        ("`lc294_flip`, 35 signs", "memoised flip 35", example("lc294_flip", format!(" {}", "+".repeat(35)))),
+        (
+            "`lc464_total`, 26 numbers",
+            "memoised total 26",
+            example("lc464_total", row_of(1..=26)).with("--set goal=263"),
+        ),
+        ("`lc810_xor`, 25 numbers", "memoised xor 25", example("lc810_xor", row_of(items))),
+        (
+            "`cf63e_hexagon`, full",
+            "memoised hexagon 19",
+            example("cf63e_hexagon", format!(" {}", "O".repeat(19))),
+        ),
+        (
+            "`agc002_e_candy`, 200 heaps",
+            "memoised candy 200",
+            example("agc002_e_candy", row_of((3..=600).step_by(3))),
+        ),
+        ("`kayles+misere`, a heap of 50", "memoised kayles 50", outcome("kayles+misere 50")),
     ];
     compare(report, "No rays", jobs);
 }

@@ -90,11 +90,27 @@ long guessing(int top) {
     return -cost[1][top];
 }
 
+// The first player's lead, where coin i of N, from 0, is worth i * i % 201 - 100.
+long game_of_sum(int coins) {
+    vector<int> sums(coins + 1);
+    for (int i = 0; i < coins; i++) sums[i + 1] = sums[i] + i * i % 201 - 100;
+    vector<vector<int>> lead(coins + 1, vector<int>(coins + 1));
+    for (int l = coins - 1; l >= 0; l--)
+        for (int r = l + 1; r <= coins; r++) {
+            int best = -(1 << 30);
+            for (int k = 1; k <= r - l; k++)
+                best = max({best, sums[l + k] - sums[l] - lead[l + k][r], sums[r] - sums[r - k] - lead[l][r - k]});
+            lead[l][r] = best;
+        }
+    return lead[0][coins];
+}
+
 int main(int argc, char **argv) {
     if (argc != 3) return 2;
     const pair<string, long (*)(int)> jobs[] = {
         {"divisors", divisors}, {"beans", beans},   {"paper", paper},
         {"powers", powers},     {"vetoed", vetoed}, {"guessing", guessing},
+        {"game_of_sum", game_of_sum},
     };
     for (const auto &[name, job] : jobs)
         if (name == argv[1]) return printf("%ld\n", job(atoi(argv[2]))) < 0;
