@@ -23,6 +23,7 @@ fn main() {
     contest(&report);
     no_rays::tuned(&report);
     no_rays::searched(&report);
+    no_rays::invented(&report);
     no_rays::unseen(&report);
     aims(&report);
     slow_periods(&report);

@@ -119,32 +119,63 @@ pub fn searched(report: &Report) {
     compare(report, "No rays", jobs);
 }
 
-/// Rules that were written after it was tuned.
-pub fn unseen(report: &Report) {
+/// More of those, most of them made up to vary the shape of the moves.
+pub fn invented(report: &Report) {
     let (row, seven) = (row_of((1..=19).map(|place| place * place % 11 + 1)), row_of(11..=17));
     let jobs = [
         (
             "`cf1370c` to 3·10^6",
-            "unseen odd_divisors 3000000",
+            "invented odd_divisors 3000000",
             losses("../../examples/cf1370c.rules --max 3e6"),
         ),
-        ("`ruler`, 22 coins", "unseen ruler 22", grundy("rules/unseen/ruler.rules 4194303 --set B=22")),
-        ("`common` to 3000", "unseen common 3000", losses("rules/unseen/common.rules --max 3000")),
-        ("`marks` to 10^8", "unseen marks 100000000", losses("rules/unseen/marks.rules --max 1e8")),
-        ("`three_piles` to 2500", "unseen three_piles 2500", grundy("rules/unseen/three_piles.rules 2500")),
+        ("`ruler`, 22 coins", "invented ruler 22", grundy("rules/ruler.rules 4194303 --set B=22")),
+        ("`common` to 3000", "invented common 3000", losses("rules/common.rules --max 3000")),
+        ("`marks` to 10^8", "invented marks 100000000", losses("rules/marks.rules --max 1e8")),
+        ("`three_piles` to 2500", "invented three_piles 2500", grundy("rules/three_piles.rules 2500")),
         (
             "`cram`, 4 by 7",
-            "unseen cram 7",
-            winning_moves("rules/unseen/cram.rules 268435455 --set R=4 --set C=7"),
+            "invented cram 7",
+            winning_moves("rules/cram.rules 268435455 --set R=4 --set C=7"),
         ),
-        ("`merging`, 19 heaps", "unseen merging 19", grundy(&format!("rules/unseen/merging.rules{row}"))),
+        ("`merging`, 19 heaps", "invented merging 19", grundy(&format!("rules/merging.rules{row}"))),
         (
             "`two_at_once`, 7 heaps",
-            "unseen two_at_once 17",
-            grundy(&format!("rules/unseen/two_at_once.rules{seven}")),
+            "invented two_at_once 17",
+            grundy(&format!("rules/two_at_once.rules{seven}")),
         ),
-        ("`auction`, 24 lots", "unseen auction 24", score("rules/unseen/auction.rules 16777215 --set B=24")),
-        ("`no_echo` to 10^6", "unseen no_echo 1000000", losses("rules/unseen/no_echo.rules --max 1e6")),
+        ("`auction`, 24 lots", "invented auction 24", score("rules/auction.rules 16777215 --set B=24")),
+        ("`no_echo` to 10^6", "invented no_echo 1000000", losses("rules/no_echo.rules --max 1e6")),
+    ];
+    compare(report, "No rays", jobs);
+}
+
+/// Rules that were written after it was tuned.
+pub fn unseen(report: &Report) {
+    let toads = format!("rules/unseen/toads.rules {0}{1}{2}", "T".repeat(5), ".".repeat(8), "F".repeat(5));
+    let wins = solved(&toads).read_by(|output| u8::from(field(output, "outcome") == "win").to_string());
+    let jobs = [
+        ("`factors` to 2·10^6", "unseen factors 2000000", losses("rules/unseen/factors.rules --max 2e6")),
+        ("`dials` to 3·10^7", "unseen dials 30000000", losses("rules/unseen/dials.rules --max 3e7")),
+        (
+            "`doubling`, 1,500 piles",
+            "unseen doubling 1500",
+            score("rules/unseen/doubling.rules 0 --set N=1500"),
+        ),
+        ("`toads`, 5 a side", "unseen toads 5", wins),
+        ("`welter`, 5 coins to 40", "unseen welter 40", grundy("rules/unseen/welter.rules 30 34 37 39 40")),
+        (
+            "`coprime_parts` to 8000",
+            "unseen coprime_parts 8000",
+            grundy("rules/unseen/coprime_parts.rules 8000"),
+        ),
+        ("`disjoint` to 30000", "unseen disjoint 30000", grundy("rules/unseen/disjoint.rules 30000")),
+        ("`ring`, 24 pegs", "unseen ring 24", losses("rules/unseen/ring.rules --set B=24 --max 16777215")),
+        ("`rivals` to 400", "unseen rivals 400", losses("rules/unseen/rivals.rules --max 400")),
+        (
+            "`dial_up`, 3·10^6 numbers",
+            "unseen dial_up 3000017",
+            losses("rules/unseen/dial_up.rules --set M=3000017 --max 3000016"),
+        ),
     ];
     compare(report, "Unseen", jobs);
 }

@@ -1,5 +1,4 @@
-// Yardsticks for rules that were written after nimlab was tuned. Each job is named after its file in rules/unseen,
-// but for odd_divisors, which is examples/cf1370c.rules.
+// Yardsticks for rules that were written after nimlab was tuned. Each job is named after its file in rules/unseen.
 //
 //   g++ -O2 -o unseen unseen.cpp
 //   ./unseen JOB N
@@ -9,172 +8,174 @@
 #include <cstdlib>
 #include <map>
 #include <numeric>
+#include <queue>
 #include <string>
+#include <unordered_map>
 #include <vector>
 using namespace std;
 
-// How many heaps from 1 to N lose.
-long odd_divisors(int top) {
-    vector<char> wins(top + 1);
-    for (int n = 2; n <= top; n++) {
-        bool win = !wins[n - 1];
+// How many heaps to N lose.
+long factors(int top) {
+    vector<char> wins(top + 1), allowed(top + 1, 1);
+    allowed[1] = 0;
+    for (long p = 2; p * p <= top; p++)
+        if (allowed[p])
+            for (long m = p * p; m <= top; m += p) allowed[m] = 0;
+    for (int root = 2; root * root <= top; root++) allowed[root * root] = 1;
+    for (int n = 1; n <= top; n++) {
+        bool win = n % 2 && !wins[n - 1];
         for (int d = 1; d * d <= n && !win; d++)
-            if (n % d == 0) win = (d > 1 && d % 2 && !wins[n / d]) || (n / d % 2 && !wins[d]);
+            if (n % d == 0) win = (allowed[d] && !wins[n / d]) || (allowed[n / d] && !wins[d]);
         wins[n] = win;
     }
-    return count(wins.begin() + 1, wins.end(), 0);
-}
-
-// The Grundy value of N heads.
-long ruler(int bits) {
-    vector<char> g(size_t(1) << bits);
-    for (unsigned m = 0; m < g.size(); m++) {
-        unsigned long seen = 0;
-        for (int i = 0; i < bits; i++)
-            if (m >> i & 1)
-                for (int run = 1; run <= i + 1; run++) seen |= 1ul << g[m ^ (((1u << run) - 1) << (i + 1 - run))];
-        g[m] = __builtin_ctzl(~seen);
-    }
-    return g.back();
-}
-
-// How many (x, y) to N lose.
-long common(int top) {
-    vector<vector<char>> wins(top + 1, vector<char>(top + 1));
-    long losses = 0;
-    for (int x = 0; x <= top; x++)
-        for (int y = 0; y <= top; y++) {
-            const int d = gcd(x, y);
-            wins[x][y] = (x > 0 && !wins[x - d][y]) || (y > 0 && !wins[x][y - d]) ||
-                         (0 < y && y <= x && !wins[x % y][y]) || (0 < x && x <= y && !wins[x][y % x]);
-            losses += !wins[x][y];
-        }
-    return losses;
-}
-
-// How many heaps to N lose.
-long marks(int top) {
-    vector<char> wins(top + 1);
-    for (int n = 1; n <= top; n++)
-        wins[n] = !wins[n - __builtin_popcount(n)] || !wins[n - int(sqrt(n))] || !wins[n - (n + 2) / 3];
     return count(wins.begin(), wins.end(), 0);
 }
 
+// How many heaps to N lose.
+long dials(int top) {
+    vector<char> wins(top + 1);
+    for (int n = 1; n <= top; n++) {
+        bool win = false;
+        for (int place = 1; place <= n && !win; place *= 10) {
+            const int digit = n / place % 10;
+            if (digit == 0) win = !wins[n / place / 10];
+            for (int k = 1; k <= digit && !win; k++) win = !wins[n - k * place];
+        }
+        wins[n] = win;
+    }
+    return count(wins.begin(), wins.end(), 0);
+}
+
+// The first player's lead with N piles.
+long doubling(int piles) {
+    vector<int> before(piles + 1);
+    for (int i = 0; i < piles; i++) before[i + 1] = before[i] + i % 7 + 1;
+    vector<vector<int>> lead(piles + 1, vector<int>(piles + 1));
+    for (int i = piles - 1; i >= 0; i--)
+        for (int m = 1; m <= max(i, 1); m++) {
+            lead[i][m] = -1000000;
+            for (int k = 1; k <= 2 * m && i + k <= piles; k++)
+                lead[i][m] = max(lead[i][m], before[i + k] - before[i] - lead[i + k][max(m, k)]);
+        }
+    return lead[0][1];
+}
+
+unordered_map<string, bool> toads_known;
+// The last letter says who moves.
+bool toads_win(string &row) {
+    if (auto found = toads_known.find(row); found != toads_known.end()) return found->second;
+    const int length = row.size() - 1, step = row.back() == 'T' ? 1 : -1;
+    const char own = row.back(), other = own == 'T' ? 'F' : 'T';
+    bool win = false;
+    for (int i = 0; i < length && !win; i++) {
+        if (row[i] != own) continue;
+        int to = i + step;
+        if (to >= 0 && to < length && row[to] == other) to += step;
+        if (to < 0 || to >= length || row[to] != '.') continue;
+        swap(row[i], row[to]), row.back() = other;
+        win = !toads_win(row);
+        swap(row[i], row[to]), row.back() = own;
+    }
+    return toads_known[row] = win;
+}
+
+// Whether N toads, who move first, beat N frogs across 8 free cells.
+long toads(int each) {
+    string row = string(each, 'T') + string(8, '.') + string(each, 'F') + 'T';
+    return toads_win(row);
+}
+
+unordered_map<unsigned long, int> welter_known;
+int welter_value(unsigned long coins) {
+    if (auto found = welter_known.find(coins); found != welter_known.end()) return found->second;
+    unsigned long seen = 0;
+    for (int from = 0; coins >> from; from++)
+        if (coins >> from & 1)
+            for (int to = 0; to < from; to++)
+                if (!(coins >> to & 1)) seen |= 1ul << welter_value(coins ^ 1ul << from ^ 1ul << to);
+    return welter_known[coins] = __builtin_ctzl(~seen);
+}
+
+// The Grundy value of coins on N, N - 1, N - 3, N - 6 and N - 10.
+long welter(int top) {
+    return welter_value(0b11010010001ul << (top - 10));
+}
+
 // The Grundy value of N.
-long three_piles(int top) {
+long coprime_parts(int top) {
     vector<int> g(top + 1), seen(1 << 16, -1);
     for (int n = 0; n <= top; n++) {
-        for (int a = 1; a < n; a++)
-            for (int b = a + 1; b < n - a - b; b++) seen[g[a] ^ g[b] ^ g[n - a - b]] = n;
+        for (int a = 1; a <= n - a; a++)
+            if (gcd(a, n) == 1) seen[g[a] ^ g[n - a]] = n;
         while (seen[g[n]] == n) g[n]++;
     }
     return g[top];
 }
 
-vector<unsigned> dominoes;
-vector<signed char> cram_known;
-bool cram_wins(unsigned free) {
-    if (cram_known[free] >= 0) return cram_known[free];
-    for (unsigned domino : dominoes)
-        if ((free & domino) == domino && !cram_wins(free - domino)) return cram_known[free] = 1;
-    return cram_known[free] = 0;
-}
-
-// The number of winning moves on a board of 4 by N.
-long cram(int columns) {
-    const int cells = 4 * columns;
-    for (int i = 0; i < cells; i++) {
-        if (i % columns < columns - 1) dominoes.push_back(3u << i);
-        if (i + columns < cells) dominoes.push_back((1u + (1u << columns)) << i);
-    }
-    cram_known.assign(size_t(1) << cells, -1);
-    const unsigned all = cram_known.size() - 1;
-    return count_if(dominoes.begin(), dominoes.end(), [&](unsigned domino) { return !cram_wins(all - domino); });
-}
-
-int mex(const vector<int> &values) {
-    int value = 0;
-    while (count(values.begin(), values.end(), value)) value++;
-    return value;
-}
-
-map<vector<int>, int> known;
-int merging_value(const vector<int> &row) {
-    if (auto found = known.find(row); found != known.end()) return found->second;
-    vector<int> options;
-    for (size_t i = 0; i + 1 < row.size(); i++)
-        if ((row[i] + row[i + 1]) % 3 != 0) {
-            vector<int> next = row;
-            next[i] += next[i + 1];
-            next.erase(next.begin() + i + 1);
-            options.push_back(merging_value(next));
-        }
-    return known[row] = mex(options);
-}
-
-// The Grundy value of the row of i * i % 11 + 1, for i from 1 to N.
-long merging(int length) {
-    vector<int> row;
-    for (int i = 1; i <= length; i++) row.push_back(i * i % 11 + 1);
-    return merging_value(row);
-}
-
-int two_at_once_value(vector<int> heaps) {
-    sort(heaps.begin(), heaps.end());
-    if (auto found = known.find(heaps); found != known.end()) return found->second;
-    vector<int> options;
-    for (size_t i = 0; i < heaps.size(); i++) {
-        if (heaps[i] == 0) continue;
-        vector<int> next = heaps;
-        next[i] /= 2;
-        if (heaps[i] % 2 == 0) options.push_back(two_at_once_value(next));
-        for (size_t j = i + 1; j < heaps.size(); j++) {
-            next = heaps;
-            next[i]--, next[j]--;
-            options.push_back(two_at_once_value(next));
-        }
-    }
-    return known[heaps] = mex(options);
-}
-
-// The Grundy value of seven heaps: N, N - 1 and so on.
-long two_at_once(int top) {
-    return two_at_once_value({top, top - 1, top - 2, top - 3, top - 4, top - 5, top - 6});
-}
-
-// The first player's lead with N lots.
-long auction(int bits) {
-    vector<int> lead(size_t(1) << bits);
-    for (unsigned m = 1; m < lead.size(); m++) {
-        const int left = __builtin_popcount(m);
-        lead[m] = -1000000;
-        for (int i = 0; i < bits; i++)
-            if (m >> i & 1) lead[m] = max(lead[m], (i * i + 7) * left % 101 - lead[m - (1u << i)]);
-    }
-    return lead.back();
-}
-
-// How many heaps to N lose.
-long no_echo(int top) {
-    vector<char> wins((top + 1) * 41L);
-    long losses = 0;
+// The Grundy value of N.
+long disjoint(int top) {
+    vector<int> g(top + 1), seen(top + 2, -1);
     for (int n = 0; n <= top; n++) {
-        for (int last = 1; last <= 40; last++) {
-            bool win = false;
-            for (int k = 1; k <= min(n, 40) && !win; k++) win = (n - k) % (last + 1) != 0 && !wins[(n - k) * 41L + k];
-            wins[n * 41L + last] = win;
-        }
-        losses += !wins[n * 41L + 1];
+        for (int k = 1; k <= n; k++)
+            if (__builtin_popcount(n & k) <= 1) seen[g[n - k]] = n;
+        while (seen[g[n]] == n) g[n]++;
     }
-    return losses;
+    return g[top];
+}
+
+// How many sets of pegs lose on a ring of N.
+long ring(int bits) {
+    vector<char> wins(size_t(1) << bits);
+    for (unsigned m = 1; m < wins.size(); m++)
+        for (int i = 0; i < bits && !wins[m]; i++)
+            if (m >> i & 1) wins[m] = !wins[m & ~(1u << i | 1u << (i + 1) % bits | 1u << (i + 5) % bits)];
+    return count(wins.begin(), wins.end(), 0);
+}
+
+// How many (x, y, z) to N lose.
+long rivals(int top) {
+    const long side = top + 1;
+    vector<char> wins(side * side * side);
+    for (long x = 0, cell = 0; x < side; x++)
+        for (long y = 0; y < side; y++)
+            for (long z = 0; z < side; z++, cell++) {
+                auto wins_by = [&](long heap, long stride, long a, long b) {
+                    for (long k : {a, b, labs(a - b)})
+                        if (0 < k && k <= heap && !wins[cell - k * stride]) return true;
+                    return false;
+                };
+                wins[cell] = wins_by(x, side * side, y, z) || wins_by(y, side, x, z) || wins_by(z, 1, x, y);
+            }
+    return count(wins.begin(), wins.end(), 0);
+}
+
+// How many numbers below M lose.
+long dial_up(int modulus) {
+    vector<vector<int>> sources(modulus);
+    vector<int> open(modulus, 3);
+    vector<signed char> fate(modulus);
+    queue<int> settled;
+    for (long n = 0; n < modulus; n++) {
+        if (n % 97 == 0) fate[n] = -1, settled.push(n);
+        else
+            for (long to : {n * n, 3 * n, n + 7}) sources[to % modulus].push_back(n);
+    }
+    for (; !settled.empty(); settled.pop())
+        for (int from : sources[settled.front()]) {
+            if (fate[from]) continue;
+            if (fate[settled.front()] < 0) fate[from] = 1, settled.push(from);
+            else if (--open[from] == 0) fate[from] = -1, settled.push(from);
+        }
+    return count(fate.begin(), fate.end(), -1);
 }
 
 int main(int argc, char **argv) {
     if (argc != 3) return 2;
     const pair<string, long (*)(int)> jobs[] = {
-        {"odd_divisors", odd_divisors}, {"ruler", ruler},     {"common", common},   {"marks", marks},
-        {"three_piles", three_piles},   {"cram", cram},       {"merging", merging}, {"two_at_once", two_at_once},
-        {"auction", auction},           {"no_echo", no_echo},
+        {"factors", factors},   {"dials", dials}, {"doubling", doubling},
+        {"toads", toads},       {"welter", welter}, {"coprime_parts", coprime_parts},
+        {"disjoint", disjoint}, {"ring", ring},   {"rivals", rivals},
+        {"dial_up", dial_up},
     };
     for (const auto &[name, job] : jobs)
         if (name == argv[1]) return printf("%ld\n", job(atoi(argv[2]))) < 0;

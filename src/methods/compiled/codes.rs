@@ -132,11 +132,6 @@ fn greatest(item: Item) -> i64 {
 }
 
 impl Codes {
-    /// The bytes of a cell, until a value needs more.
-    pub fn first_width(goal: Goal) -> usize {
-        if Coding::first(goal, false).item == Item::Byte { 1 } else { 2 }
-    }
-
     pub fn new(cells: usize, coding: Coding, budget: &Budget) -> Result<Self> {
         let (last, cells) = (cells, cells + 1);
         let cells = if coding.item == Item::Long {

@@ -18,7 +18,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use self::codes::Codes;
+use self::codes::{Codes, Coding};
 pub use self::offer::ENTRY;
 use self::scouting::Scouting;
 use self::tactics::Tuning;
@@ -26,7 +26,8 @@ use super::dense::lattice::Lattice;
 use crate::budget::{Budget, Cost};
 use crate::convention::{Goal, Value};
 use crate::error::Result;
-use crate::rules::Form;
+use crate::rules::expr::List;
+use crate::rules::{Form, MoveFamily};
 use crate::structure::interval::Interval;
 
 /// A cell's number, and one more, fit in 32 bits.
@@ -76,8 +77,35 @@ impl SweepPlan {
         let steps = if self.goal == Goal::Outcome { steps.min(8.0 + steps / 8.0) } else { steps };
         Cost {
             seconds: SECONDS_TO_COMPILE + cells * (2.0 + 0.6 * steps) * 1e-9,
-            bytes: cells * Codes::first_width(self.goal) as f64,
+            bytes: cells * self.bytes_a_cell() + self.sieved() as f64,
         }
+    }
+
+    fn first_coding(&self) -> Coding {
+        /// The steps of a cell whose time goes on a loop over moves.
+        const LONG_LOOP: f64 = 200.0;
+        Coding::first(self.goal, self.scouting.steps > LONG_LOOP)
+    }
+
+    /// Many moves may make values that need two bytes, and the first cells are held while they are widened.
+    fn bytes_a_cell(&self) -> f64 {
+        match self.goal {
+            Goal::Grundy if self.scouting.steps > f64::from(u8::MAX) => 3.0,
+            Goal::Score => 2.0,
+            _ => 1.0,
+        }
+    }
+
+    /// Numbers up to this are factored by a sieve, which takes a byte for each.
+    fn sieved(&self) -> u32 {
+        let is_of_divisors = |list: &List| matches!(list, List::Divisors(_));
+        let needs_factors = |family: &MoveFamily| {
+            family.bindings.iter().any(|binding| is_of_divisors(&binding.list))
+                || family.any(|node| node.has_list(is_of_divisors))
+        };
+        let largest = self.ranges.iter().map(|range| range.high).max().unwrap_or(0);
+        let is_needed = self.form.families.iter().any(needs_factors);
+        if is_needed { largest.clamp(0, self.lattice.cells() as i128) as u32 } else { 0 }
     }
 
     /// The same plan for a box that holds these ranges too.

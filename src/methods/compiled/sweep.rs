@@ -23,9 +23,6 @@ const SECONDS_A_CALL: f64 = 2e-4;
 /// A tactic is kept for at most this many trials' time before the others are tried again.
 const MOST_TRIALS_KEPT: f64 = 600.0;
 
-/// The steps of a cell whose time goes on a loop over moves.
-const LONG_LOOP: f64 = 200.0;
-
 /// Why a round is not finished.
 enum Upset {
     TooWide,
@@ -89,14 +86,15 @@ struct SweepRound<'a> {
 /// `None` if the rule does not suit.
 pub fn fill(plan: &SweepPlan, budget: &Budget) -> Result<Option<SweptTable>> {
     let cells = plan.lattice.cells();
-    let largest = plan.ranges.iter().map(|range| range.high).max().unwrap_or(0).clamp(0, cells as i128);
+    let mut account = budget.account();
+    account.charge(plan.sieved().into())?;
     let style = Style {
         most_copies: plan.tuning.most_copies,
         most_table_bits: (2 * cells).clamp(1 << 16, 1 << 28),
-        factors: Arc::new(Factors::sieving_to(largest as u32)),
+        factors: Arc::new(Factors::sieving_to(plan.sieved())),
         manner: Manner::Plain,
     };
-    let coding = Coding::first(plan.goal, plan.scouting.steps > LONG_LOOP);
+    let coding = plan.first_coding();
     let start = Instant::now();
     let Some(first) = ReadyRoutine::new(plan, coding, &style) else { return Ok(None) };
     let seconds_to_compile = start.elapsed().as_secs_f64();

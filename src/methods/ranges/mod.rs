@@ -40,7 +40,7 @@ const GLANCE_WORK: u64 = 1 << 14;
 const HOPELESS_GROWTH: f64 = 0.9;
 /// A table that is due this soon runs alone, since a search beside it would hold far more memory than it does.
 const SECONDS_ALONE: f64 = 4.0;
-/// With more moves than this from each heap, no method that visits them can keep up.
+/// With more moves than this in each range, no method that visits them can keep up.
 const MANY_MOVES: f64 = 16.0;
 /// Heaps are valued one by one only if that leaves a table this many times smaller.
 const WORTH_SKIPPING: i64 = 16;
@@ -178,7 +178,7 @@ impl HeapLine {
         });
         match (in_steps, by_runs) {
             (Some(Ok(steps)), _) if by_runs.is_none_or(|seconds| steps.cost.seconds < seconds) => {
-                Ok((true, bid(steps.cost.seconds, steps.moves_a_heap > MANY_MOVES)))
+                Ok((true, bid(steps.cost.seconds, steps.moves_a_range > MANY_MOVES)))
             }
             (_, Some(seconds)) if seconds <= SECONDS_ALONE => Ok((false, bid(seconds, true))),
             (_, Some(_)) => Ok((false, Bid::LongShot)),

@@ -43,7 +43,7 @@ struct LossRanks {
 /// What a sample of the heaps says of a table.
 pub struct StepEstimate {
     pub cost: Cost,
-    pub moves_a_heap: f64,
+    pub moves_a_range: f64,
 }
 
 /// For so many heaps. `None` if they are too many, or the rule fails on one of the sample.
@@ -67,7 +67,7 @@ pub fn estimate(rule: &RangeRule, goal: RangeGoal, heaps: i64) -> Option<StepEst
     };
     Some(StepEstimate {
         cost: Cost { seconds: seconds * heaps, bytes },
-        moves_a_heap: moves as f64 / sampled,
+        moves_a_range: moves as f64 / sampled / rule.ranges.len() as f64,
     })
 }
 
