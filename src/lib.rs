@@ -186,6 +186,7 @@
 mod api;
 mod catalogue;
 mod compile;
+mod contest;
 mod convention;
 mod discover;
 mod eval;

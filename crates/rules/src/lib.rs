@@ -42,6 +42,7 @@ pub mod form;
 mod formula;
 pub mod letters;
 mod lower;
+pub mod open;
 mod opening;
 pub mod operator;
 pub mod partition;

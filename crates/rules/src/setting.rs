@@ -16,6 +16,8 @@ pub enum Setting {
     Number(Int),
     List(NumberList),
     Endless(Endless),
+    /// A parameter that is [left open](crate::open).
+    Open { index: usize, is_list: bool },
 }
 
 impl Setting {
@@ -46,6 +48,7 @@ impl std::fmt::Display for Setting {
             Self::Number(value) => value.fmt(formatter),
             Self::List(values) => write!(formatter, "{:?}", values.to_vec()),
             Self::Endless(list) => formatter.write_str(Endless::NAMES[*list as usize]),
+            Self::Open { .. } => formatter.write_str("?"),
         }
     }
 }

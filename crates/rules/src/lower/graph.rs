@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::expr::{Binding, Expr, Fold, List};
 use crate::operator::Binary;
 use crate::syntax::SyntaxNode;
-use crate::{limits, text};
+use crate::{limits, open, text};
 
 impl<'a> Scope<'a> {
     /// The far end of each edge from `vertex`, in the order of the list.
@@ -16,8 +16,10 @@ impl<'a> Scope<'a> {
     ) -> Result<List> {
         let (list, source) = (self.quote(edges), self.source);
         let refuse = |message| Err(source.error(edges.span, message, text!("lower-help-edges")));
-        let List::Constants(ends) = self.finite_list(edges)? else {
-            return refuse(text!("lower-edges-not-fixed", list));
+        let ends = match self.finite_list(edges)? {
+            List::Constants(ends) => ends,
+            ends if open::index_of_list(&ends).is_some() => return self.by_scanning(ends, vertex, is_directed),
+            _ => return refuse(text!("lower-edges-not-fixed", list)),
         };
         if ends.len() % 2 == 1 {
             return refuse(text!("lower-edges-odd", list, n = ends.len()));
@@ -45,6 +47,24 @@ impl<'a> Scope<'a> {
             bindings: vec![Binding { var, list: List::Range(before.plus(1), up_to) }],
             condition: Expr::TRUE,
             body: List::Constants(arcs.iter().map(|&(_, to)| to).collect()).element(Expr::Var(var)),
+        }))
+    }
+
+    /// For edges that are not known yet, and so cannot be indexed.
+    fn by_scanning(&mut self, ends: List, vertex: &'a SyntaxNode, is_directed: bool) -> Result<List> {
+        let (vertex, var, counter) = (self.number(vertex)?, self.fresh_var(), self.fresh_var());
+        let is_first = Expr::Var(var).with(Binary::Modulo, Expr::Const(2));
+        let near = ends.clone().element(Expr::Var(var));
+        let other = Expr::choice(is_first.clone(), Expr::Var(var).plus(1), Expr::Var(var).minus(Expr::Const(1)));
+        let far = ends.clone().element(other);
+        let is_loop = far.clone().with(Binary::Equal, near.clone());
+        let may_lead = if is_directed { is_first } else { Expr::choice(is_loop, is_first, Expr::TRUE) };
+        let length = Expr::fold(Binary::Add, counter, ends, Expr::Const(1));
+        Ok(List::generated(Fold {
+            operator: Binary::Add,
+            bindings: vec![Binding { var, list: List::Range(Expr::Const(1), length) }],
+            condition: near.with(Binary::Equal, vertex).with(Binary::And, may_lead),
+            body: far,
         }))
     }
 }

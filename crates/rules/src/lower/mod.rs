@@ -24,7 +24,7 @@ use super::position::Position;
 use super::setting::{Setting, Settings};
 use super::syntax::*;
 use super::twist::Twists;
-use super::{rows, sum};
+use super::{open, rows, sum};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::input::NumberList;
@@ -149,7 +149,7 @@ impl<'a> Lowering<'a> {
     /// `values` are the parameters as the error shows them.
     fn require(&mut self, requirement: &'a SyntaxNode, values: &[Text]) -> Result<()> {
         let test = self.scope.statement().number(requirement)?;
-        if self.constant(test.with(Binary::NotEqual, Expr::Const(0)), requirement.span)? != 0 {
+        if open::is_in(&test) || self.constant(test.with(Binary::NotEqual, Expr::Const(0)), requirement.span)? != 0 {
             return Ok(());
         }
         let source = self.scope.source;
@@ -164,6 +164,8 @@ impl<'a> Lowering<'a> {
     fn default(&mut self, node: &'a SyntaxNode) -> Result<Meaning> {
         Ok(match self.scope.statement().meaning(node)? {
             Meaning::List(list @ (List::Constants(_) | List::Endless(_))) => Meaning::List(list),
+            Meaning::List(list) if list.children().into_iter().any(open::is_in) => Meaning::List(list),
+            Meaning::Number(value) if open::is_in(&value) && value.is_closed() => Meaning::Number(value),
             Meaning::List(List::Generated(generated)) => {
                 // Working out the sum names what is wrong with the list, unless that is its length.
                 self.constant(generated, node.span)?;
@@ -221,5 +223,7 @@ fn param_meaning(name: &str, setting: &Setting) -> Result<Meaning> {
         Setting::List(NumberList::Small(values)) => Meaning::List(List::Constants(values.clone())),
         Setting::List(NumberList::Large(_)) => return Err(too_large()),
         Setting::Endless(list) => Meaning::List(List::Endless(*list)),
+        &Setting::Open { index, is_list: true } => Meaning::List(open::list(index)),
+        &Setting::Open { index, is_list: false } => Meaning::Number(open::number(index)),
     })
 }

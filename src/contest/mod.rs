@@ -1,0 +1,4 @@
+//! A contest problem's own input and output.
+
+pub mod layout;
+pub mod say;
