@@ -16,7 +16,8 @@ pub struct Problem {
 impl Problem {
     /// `layout` is as in `T * (n h[n])`, and `say` as in `First,Second`. Without one it says `win,loss,draw`.
     pub fn new(game: &Game, layout: &str, say: Option<&str>) -> Result<Self> {
-        let (layout, say) = (InputLayout::parse(layout, &game.definition)?, Say::parse(say.unwrap_or(Say::PLAIN))?);
+        let (layout, say) =
+            (InputLayout::parse(layout, &game.definition)?, Say::parse(say.unwrap_or(Say::PLAIN))?);
         Ok(Self { game: game.clone(), layout, say })
     }
 }

@@ -143,7 +143,7 @@ impl InputLayout {
             _ if is_whole => {}
             _ if names.heaps.is_empty() => return Err(fault(text!("layout-no-position"))),
             _ if named.len() < names.heaps.len() => {
-                return Err(fault(text!("layout-missing-heaps", names = joined(&names.heaps, " "))));
+                return Err(fault(text!("layout-missing-heaps", names = names.heaps.join(" "))));
             }
             _ => {}
         }
@@ -175,12 +175,19 @@ impl<'a> RuleNames<'a> {
         // Twists bring memories too. A rule with a fault has it reported when it is played.
         if !(definition.twists.is_empty() && syntax.twists.is_empty()) {
             let is_list = |name| fields.iter().any(|field| field.name == name && field.is_list());
-            let missing = Vec::from_iter(definition.missing_params().into_iter().map(|name| (name, is_list(name))));
+            let missing =
+                Vec::from_iter(definition.missing_params().into_iter().map(|name| (name, is_list(name))));
             if let Ok(rule) = open::compile(definition, &missing, &Budget::default()) {
                 memories.extend(rule.form.memory.iter().map(|memory| memory.name.clone()));
             }
         }
-        Self { definition, heaps, list, is_sum: matches!(syntax.layout, Some(LayoutSyntax::Sum(_))), memories }
+        Self {
+            definition,
+            heaps,
+            list,
+            is_sum: matches!(syntax.layout, Some(LayoutSyntax::Sum(_))),
+            memories,
+        }
     }
 
     fn role(&self, field: &InputField, is_count: bool) -> FieldRole {
@@ -292,7 +299,12 @@ impl<'a> LayoutParser<'a> {
         if self.layout.fields.len() == MOST_FIELDS {
             return Err(fault(text!("layout-too-long", limit = MOST_FIELDS)));
         }
-        self.layout.fields.push(InputField { name: name.into(), shape, role: FieldRole::Ignored, letters: None });
+        self.layout.fields.push(InputField {
+            name: name.into(),
+            shape,
+            role: FieldRole::Ignored,
+            letters: None,
+        });
         Ok(())
     }
 
@@ -347,7 +359,10 @@ impl<'a> LayoutParser<'a> {
                 Some(Expr::Var(self.number_named(name).ok_or_else(unread)?))
             }
             NodeKind::Negate(inner) => self.value_of(inner)?.map(|value| Expr::Const(0).minus(value)),
-            NodeKind::Binary(operator @ (Add | Subtract | Multiply | Divide | Modulo | Power | ShiftLeft), pair) => {
+            NodeKind::Binary(
+                operator @ (Add | Subtract | Multiply | Divide | Modulo | Power | ShiftLeft),
+                pair,
+            ) => {
                 let sides = self.value_of(&pair[0])?.zip(self.value_of(&pair[1])?);
                 sides.map(|(left, right)| left.with(*operator, right))
             }

@@ -51,7 +51,8 @@ impl Say {
     /// One phrase with a detail in it serves every outcome.
     pub fn parse(written: &str) -> Result<Self> {
         let phrases: Vec<_> = written.split([',', '，']).map(|phrase| pieces(phrase.trim())).collect();
-        let has_detail = |phrase: &[SayPiece]| phrase.iter().any(|piece| matches!(piece, SayPiece::Detail(_)));
+        let has_detail =
+            |phrase: &[SayPiece]| phrase.iter().any(|piece| matches!(piece, SayPiece::Detail(_)));
         match &phrases[..] {
             _ if phrases.iter().any(Vec::is_empty) => Err(Error::bad_input(text!("say-shape"))),
             [only] if has_detail(only) => Ok(Self([(); 3].map(|()| Some(only.clone())))),
@@ -79,8 +80,9 @@ impl Say {
     }
 
     pub fn details(&self) -> impl Iterator<Item = SayDetail> {
-        let is_used =
-            |&detail: &SayDetail| self.0.iter().flatten().any(|phrase| phrase.contains(&SayPiece::Detail(detail)));
+        let is_used = |&detail: &SayDetail| {
+            self.0.iter().flatten().any(|phrase| phrase.contains(&SayPiece::Detail(detail)))
+        };
         SayDetail::ALL.into_iter().filter(is_used)
     }
 }
@@ -89,13 +91,16 @@ impl Say {
 fn pieces(mut rest: &str) -> Vec<SayPiece> {
     let mut pieces = Vec::new();
     while let Some(first) = rest.chars().next() {
-        if let Some(detail) = SayDetail::ALL.into_iter().find(|detail| rest.starts_with(detail.placeholder())) {
+        if let Some(detail) = SayDetail::ALL.into_iter().find(|detail| rest.starts_with(detail.placeholder()))
+        {
             pieces.push(SayPiece::Detail(detail));
             rest = &rest[detail.placeholder().len()..];
             continue;
         }
-        let spelled = [("{newline}", '\n'), ("{comma}", ',')].into_iter().find(|(name, _)| rest.starts_with(name));
-        let (length, character) = spelled.map_or((first.len_utf8(), first), |(name, sign)| (name.len(), sign));
+        let spelled =
+            [("{newline}", '\n'), ("{comma}", ',')].into_iter().find(|(name, _)| rest.starts_with(name));
+        let (length, character) =
+            spelled.map_or((first.len_utf8(), first), |(name, sign)| (name.len(), sign));
         rest = &rest[length..];
         match pieces.last_mut() {
             Some(SayPiece::Words(words)) => words.push(character),

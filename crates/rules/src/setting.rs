@@ -17,7 +17,10 @@ pub enum Setting {
     List(NumberList),
     Endless(Endless),
     /// A parameter that is [left open](crate::open).
-    Open { index: usize, is_list: bool },
+    Open {
+        index: usize,
+        is_list: bool,
+    },
 }
 
 impl Setting {

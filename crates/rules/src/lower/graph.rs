@@ -18,7 +18,9 @@ impl<'a> Scope<'a> {
         let refuse = |message| Err(source.error(edges.span, message, text!("lower-help-edges")));
         let ends = match self.finite_list(edges)? {
             List::Constants(ends) => ends,
-            ends if open::index_of_list(&ends).is_some() => return self.by_scanning(ends, vertex, is_directed),
+            ends if open::index_of_list(&ends).is_some() => {
+                return self.by_scanning(ends, vertex, is_directed);
+            }
             _ => return refuse(text!("lower-edges-not-fixed", list)),
         };
         if ends.len() % 2 == 1 {
@@ -55,7 +57,8 @@ impl<'a> Scope<'a> {
         let (vertex, var, counter) = (self.number(vertex)?, self.fresh_var(), self.fresh_var());
         let is_first = Expr::Var(var).with(Binary::Modulo, Expr::Const(2));
         let near = ends.clone().element(Expr::Var(var));
-        let other = Expr::choice(is_first.clone(), Expr::Var(var).plus(1), Expr::Var(var).minus(Expr::Const(1)));
+        let other =
+            Expr::choice(is_first.clone(), Expr::Var(var).plus(1), Expr::Var(var).minus(Expr::Const(1)));
         let far = ends.clone().element(other);
         let is_loop = far.clone().with(Binary::Equal, near.clone());
         let may_lead = if is_directed { is_first } else { Expr::choice(is_loop, is_first, Expr::TRUE) };

@@ -149,7 +149,9 @@ impl<'a> Lowering<'a> {
     /// `values` are the parameters as the error shows them.
     fn require(&mut self, requirement: &'a SyntaxNode, values: &[Text]) -> Result<()> {
         let test = self.scope.statement().number(requirement)?;
-        if open::is_in(&test) || self.constant(test.with(Binary::NotEqual, Expr::Const(0)), requirement.span)? != 0 {
+        if open::is_in(&test)
+            || self.constant(test.with(Binary::NotEqual, Expr::Const(0)), requirement.span)? != 0
+        {
             return Ok(());
         }
         let source = self.scope.source;
