@@ -1,5 +1,6 @@
 //! The `nimlab` command.
 
+mod cases;
 mod check;
 mod discover;
 mod exhibit;
@@ -13,12 +14,14 @@ mod man;
 mod options;
 mod play;
 mod plot;
+mod problem;
 mod progress;
 mod serve;
 mod sheet;
 mod shell;
 mod solve;
 mod stop;
+mod stress;
 mod survey;
 mod table;
 mod usage;
@@ -45,6 +48,8 @@ enum Command {
     Verify(verify::VerifyArguments),
     Survey(survey::SurveyArguments),
     Judge(judge::JudgeArguments),
+    Stress(stress::StressArguments),
+    Cases(cases::CasesArguments),
     Play(play::PlayArguments),
     Sheet(sheet::SheetArguments),
     Serve(serve::ServeArguments),
@@ -89,6 +94,8 @@ fn obey(command: Command) -> CommandResult {
         Command::Verify(arguments) => verify::run(arguments),
         Command::Survey(arguments) => survey::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
+        Command::Stress(arguments) => stress::run(arguments),
+        Command::Cases(arguments) => cases::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Sheet(arguments) => sheet::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),

@@ -107,9 +107,23 @@ pub struct LimitFlags {
 impl LimitFlags {
     /// Starts the clock, and listens for Ctrl-C and its kin.
     pub fn start(&self) -> Budget {
+        self.start_with_alarm(self.time_limit)
+    }
+
+    /// For work that has programs to end before it stops, and something to report once its time is up.
+    pub fn start_without_alarm(&self) -> Budget {
+        crate::stop::allow_for_tidying();
+        self.start_with_alarm(None)
+    }
+
+    fn start_with_alarm(&self, alarm: Option<Duration>) -> Budget {
         let budget = self.fresh_budget().with_warnings(crate::progress::warn);
-        crate::stop::watch(&budget, self.time_limit);
+        crate::stop::watch(&budget, alarm);
         crate::progress::shown_on_terminal(budget)
+    }
+
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time_limit
     }
 
     pub fn fresh_budget(&self) -> Budget {

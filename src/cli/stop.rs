@@ -28,8 +28,9 @@ pub fn watch(budget: &Budget, time_limit: Option<Duration>) {
     }
 }
 
-/// With a checkpoint, stopping the engine before it has begun its last save would lose work.
-pub fn allow_for_checkpoint() {
+/// Stopping the engine before it has begun a checkpoint's last save would lose work, and before it has ended a
+/// program that it runs would leave that running.
+pub fn allow_for_tidying() {
     LONGER_GRACE.get_or_init(|| Duration::from_secs(2));
 }
 

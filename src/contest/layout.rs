@@ -7,7 +7,7 @@ use crate::rules::letters::Alphabet;
 use crate::rules::operator::Binary;
 use crate::rules::syntax::{LayoutSyntax, NodeKind, Source, SyntaxNode, parse_formula};
 use crate::rules::{Definition, Expr, open};
-use crate::wording::{joined, quoted};
+use crate::wording::quoted;
 use crate::{Text, text};
 
 const MOST_FIELDS: usize = 1000;

@@ -57,7 +57,7 @@ fn moves(text: &str) -> nimlab::Result<Moves> {
 pub fn run(arguments: SolveArguments) -> CommandResult {
     arguments.files().check()?;
     if arguments.checkpoint.is_some() {
-        crate::stop::allow_for_checkpoint();
+        crate::stop::allow_for_tidying();
     }
     let budget = arguments.limits.start();
     let game = arguments.settings.open(&arguments.game)?;

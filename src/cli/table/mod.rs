@@ -61,7 +61,7 @@ enum TableFormat {
 pub fn run(arguments: TableArguments) -> CommandResult {
     arguments.files().check()?;
     if arguments.checkpoint.is_some() {
-        crate::stop::allow_for_checkpoint();
+        crate::stop::allow_for_tidying();
     }
     let budget = arguments.limits.start();
     let game = arguments.settings.open(&arguments.game)?;

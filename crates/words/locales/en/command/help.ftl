@@ -108,12 +108,31 @@ help-survey-time-limit = The time for each game [default: at most half a minute]
 help-survey-memory-limit = The memory for each game, such as 200MB [default: 1GiB, or its share of a smaller machine]
 
 help-judge = Answer a contest problem in its own input and output format
-help-judge-problem = { "" }
-help-judge-problem-hdu2516 = HDU 2516: Fibonacci Nim
-help-judge-problem-abc297g = AtCoder ABC297 G: take L to R
-help-judge-problem-p2599 = Luogu P2599: Nim on the end heaps
-help-judge-problem-arc137c = AtCoder ARC137 C: lower the largest
 help-judge-input = Read this file instead of standard input
+help-any-problem = A game, with --layout; or a problem that is known by name [named values: hdu2516, abc297g, p2599, arc137c]
+help-any-layout = The names of the input's numbers in order, as in "T * (n h[n])" or "x y until 0"
+help-any-say = What to print for a win, a loss and a draw, as in First,Second or "{"{"}heap{"}"} {"{"}take{"}"},lose" [default: win,loss,draw]
+help-any-range = The values of a parameter, a memory, a count or a heap that the layout reads
+
+help-stress = Run your program against the truth, and find the smallest input that it fails
+help-stress-program = The program and its arguments, after --. No shell is involved
+help-stress-min = The least heap [default: 0]
+help-stress-max = The largest heap [default: 1e9]
+help-stress-heaps = The number of heaps, where the layout leaves it open [default: 1..10]
+help-stress-seed = Another number gives other large cases
+help-stress-rounds = Run this many rounds of small and large cases, however long they take [default: 5, for up to 10 seconds]
+help-stress-run-limit = A run that takes this long on one case has hung [default: 3]
+help-stress-batch = Give one run many cases even if the layout does not count them; the program must read to the end
+help-stress-time-limit = Stop after this long, which is no failure
+
+help-cases = Make test cases for a problem, about half of them losses
+help-cases-min = The least heap [default: 0]
+help-cases-max = The largest heap
+help-cases-heaps = The number of heaps, where the layout leaves it open [default: 1..10, or fewer in a hard game]
+help-cases-count = How many cases to make
+help-cases-seed = Another number gives other cases
+help-cases-output = Write numbered .in and .ans files into this folder
+help-cases-per-file = The most cases in one file [default: 1]
 
 help-play = Play a game in the terminal, against the computer or a second person
 help-play-heaps = The heap sizes, such as 3 4 5 [default: an opening that the first player can win]
@@ -155,11 +174,13 @@ help-value-format = FORMAT
 help-value-game = GAME
 help-value-heap = HEAP
 help-value-lang = LANG
+help-value-layout = LAYOUT
 help-value-method = METHOD
 help-value-name-range = NAME=A..B
 help-value-name-value = NAME=VALUE
 help-value-options = OPTIONS
 help-value-problem = PROBLEM
+help-value-program = PROGRAM
 help-value-rule = RULE
 help-value-seconds = SECONDS
 help-value-size = SIZE
@@ -167,6 +188,7 @@ help-value-strength = STRENGTH
 help-value-text = TEXT
 help-value-title = TITLE
 help-value-who = WHO
+help-value-words = WORDS
 
 ## The frame. In English, clap itself writes all but the first.
 

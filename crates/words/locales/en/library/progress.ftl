@@ -7,3 +7,4 @@ counting-positions-searched = positions searched
 counting-tables = tables
 counting-formulas-tried = formulas tried
 counting-games = games
+counting-cases = cases

@@ -110,12 +110,31 @@ help-survey-time-limit = 每个游戏的时间 [默认：至多半分钟]
 help-survey-memory-limit = 每个游戏的内存，如 200MB [默认：1GiB，内存小的机器上均分]
 
 help-judge = 按竞赛题自己的输入输出格式作答
-help-judge-problem = 题目
-help-judge-problem-hdu2516 = HDU 2516：斐波那契尼姆
-help-judge-problem-abc297g = AtCoder ABC297 G：每次取 L 到 R 个
-help-judge-problem-p2599 = 洛谷 P2599：只能取两端的堆
-help-judge-problem-arc137c = AtCoder ARC137 C：把最大的数变小
 help-judge-input = 从此文件读入，而不是标准输入
+help-any-problem = 游戏（需配合 --layout）， 或内置的题目： `hdu2516`、 `abc297g`、 `p2599`、 `arc137c`
+help-any-layout = 按顺序写出输入中各个数的名字， 如 "T * (n h[n])" 或 "x y until 0"
+help-any-say = 必胜、必败、和棋时的输出， 如 `First,Second` 或 `{"{"}heap{"}"} {"{"}take{"}"},lose` [默认：`win,loss,draw`]
+help-any-range = 输入中某个参数、记忆、个数或堆的取值范围
+
+help-stress = 把你的程序与正确答案对拍，找出它出错的最小输入
+help-stress-program = 程序及其参数，写在 -- 之后； 不经过命令解释器
+help-stress-min = 堆的最小值 [默认：0]
+help-stress-max = 堆的最大值 [默认：1e9]
+help-stress-heaps = 堆数（输入格式未固定时） [默认：1..10]
+help-stress-seed = 换一个数就换一批大数据
+help-stress-rounds = 小数据和大数据各跑这么多轮，不限时间 [默认：5 轮，至多 10 秒]
+help-stress-run-limit = 单组数据运行这么久就算超时 [默认：3]
+help-stress-batch = 即使输入格式没有组数，也一次给多组数据； 程序须读到输入结束
+help-stress-time-limit = 这么久之后停止，不算失败
+
+help-cases = 为题目生成测试数据，约一半是必败局面
+help-cases-min = 堆的最小值 [默认：0]
+help-cases-max = 堆的最大值
+help-cases-heaps = 堆数（输入格式未固定时） [默认：1..10，难算的游戏更少]
+help-cases-count = 生成多少组数据
+help-cases-seed = 换一个数就换一批数据
+help-cases-output = 把编号的 `.in` 和 `.ans` 文件写入此文件夹
+help-cases-per-file = 每个文件至多几组数据 [默认：1]
 
 help-play = 在终端里对弈，对手是电脑或另一个人
 help-play-heaps = 各堆的大小，如 3 4 5 [默认：一个先手必胜的初始局面]
@@ -157,11 +176,13 @@ help-value-format = 格式
 help-value-game = 游戏
 help-value-heap = 堆
 help-value-lang = 语言
+help-value-layout = 输入格式
 help-value-method = 方法
 help-value-name-range = 名称=A..B
 help-value-name-value = 名称=值
 help-value-options = 选项
 help-value-problem = 题目
+help-value-program = 程序
 help-value-rule = 规则
 help-value-seconds = 秒数
 help-value-size = 大小
@@ -169,6 +190,7 @@ help-value-strength = 水平
 help-value-text = 文字
 help-value-title = 标题
 help-value-who = 谁
+help-value-words = 输出
 
 ## The frame. In English, clap itself writes all but the first.
 

@@ -6,3 +6,4 @@ counting-positions-searched = 个局面已搜索
 counting-tables = 张表
 counting-formulas-tried = 个公式已尝试
 counting-games = 个游戏
+counting-cases = 组数据
