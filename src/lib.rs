@@ -190,6 +190,7 @@ mod contest;
 mod convention;
 mod discover;
 mod eval;
+mod export;
 mod game;
 mod methods;
 mod plan;

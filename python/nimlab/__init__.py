@@ -20,6 +20,7 @@ from ._errors import (
     OutOfTimeError,
     RuleFailedError,
 )
+from ._export import Export, export
 from ._findings import Automaton, Check, Counterexample, Discovery, Finding, Formula, Period, Range
 from ._language import set_language
 from ._patterns import check, discover
@@ -41,6 +42,7 @@ __all__ = [
     "Code",
     "Counterexample",
     "Discovery",
+    "Export",
     "Family",
     "Finding",
     "Formula",
@@ -62,6 +64,7 @@ __all__ = [
     "check",
     "count_losses",
     "discover",
+    "export",
     "plot",
     "set_language",
     "solve",

@@ -4,6 +4,7 @@
 
 mod budget;
 mod errors;
+mod export;
 mod files;
 mod function;
 mod game;
@@ -20,6 +21,7 @@ mod _engine {
     #[pymodule_export]
     use crate::{
         budget::{PyBudget, cores, memory_within_reach},
+        export::export,
         files::replace_file,
         function::search,
         game::PyGame,

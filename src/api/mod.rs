@@ -4,6 +4,7 @@ mod certificate;
 mod check;
 mod checkpoint;
 mod discovery;
+mod export;
 mod files;
 mod function;
 mod game;
@@ -25,6 +26,7 @@ mod table;
 pub use certificate::{Verification, verify};
 pub use check::{CheckOptions, Guess};
 pub use discovery::DiscoverOptions;
+pub use export::{Export, ExportOptions};
 pub(crate) use files::FileLock;
 pub use function::{FunctionLengths, FunctionSolver};
 pub use game::{CatalogueEntry, Game, games, twists};
@@ -53,6 +55,7 @@ pub use crate::contest::suite::{CasesOptions, TestFile};
 pub use crate::discover::{
     Certainty, Certificate, Check, Counterexample, Discovery, Extent, Finding, Pattern, Quantity, Range,
 };
+pub use crate::export::ProgramLanguage;
 pub use crate::methods::answer::Method;
 pub(crate) use crate::plan::combinations;
 pub use crate::play::{

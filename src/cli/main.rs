@@ -4,6 +4,7 @@ mod cases;
 mod check;
 mod discover;
 mod exhibit;
+mod export;
 mod extent;
 mod failure;
 mod files;
@@ -50,6 +51,7 @@ enum Command {
     Judge(judge::JudgeArguments),
     Stress(stress::StressArguments),
     Cases(cases::CasesArguments),
+    Export(export::ExportArguments),
     Play(play::PlayArguments),
     Sheet(sheet::SheetArguments),
     Serve(serve::ServeArguments),
@@ -96,6 +98,7 @@ fn obey(command: Command) -> CommandResult {
         Command::Judge(arguments) => judge::run(arguments),
         Command::Stress(arguments) => stress::run(arguments),
         Command::Cases(arguments) => cases::run(arguments),
+        Command::Export(arguments) => export::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Sheet(arguments) => sheet::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),

@@ -31,7 +31,7 @@ impl Certificate {
         self.theorem().map(|theorem| to_walnut(theorem.set(), theorem.numeration()))
     }
 
-    fn theorem(&self) -> Option<&Theorem> {
+    pub(crate) fn theorem(&self) -> Option<&Theorem> {
         if let Grounds::Values(Known::Automatic(theorem)) = self.0.grounds() { Some(theorem) } else { None }
     }
 }

@@ -7,7 +7,7 @@ use super::request::{WrittenHeaps, WrittenSettings, game_for};
 use super::size::{WrittenSize, smallest_heap};
 use crate::api::{
     Certificate, Check, CheckOptions, DiscoverOptions, Fate, Finding, Game, Guess, Move, Moves, Quantity,
-    Solution, SolveOptions, Solver,
+    ProgramLanguage, Solution, SolveOptions, Solver,
 };
 use crate::budget::Budget;
 use crate::words::Bilingual;
@@ -15,6 +15,7 @@ use crate::{Int, Text};
 
 const MOST_MOVES: usize = 100;
 const MOST_LETTERS: usize = 1000;
+const SECONDS_FOR_PROGRAMS: f64 = 1.0;
 const LARGEST_MIN: u64 = i64::MAX as u64;
 
 #[derive(Deserialize)]
@@ -89,6 +90,23 @@ pub struct Certified<T> {
     /// Only the words say which openings it is about.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     has_premises: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    programs: Option<Box<FindingPrograms>>,
+}
+
+/// A finding as functions. They come with it, since a browser copies only what it has at the click.
+#[derive(Serialize)]
+struct FindingPrograms {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cpp: Option<String>,
+    python: String,
+}
+
+impl FindingPrograms {
+    fn of(game: &Game, finding: &Finding, budget: &Budget) -> Option<Box<Self>> {
+        let source = |language| Some(game.export_finding(finding, language, budget)?.source);
+        Some(Box::new(Self { python: source(ProgramLanguage::Python)?, cpp: source(ProgramLanguage::Cpp) }))
+    }
 }
 
 fn lines_for_app(lines: &[Text]) -> Vec<Bilingual> {
@@ -138,6 +156,7 @@ impl CheckRequest {
             reason_words: check.reason().map(Text::for_app),
             scope_words: check.scope().map(Text::for_app),
             has_premises: min > 0 || game.has_premises(),
+            programs: None,
             conclusion: check,
         })
     }
@@ -154,6 +173,8 @@ pub struct DiscoverRequest {
     min: Option<WrittenSize>,
     #[serde(default)]
     length: bool,
+    #[serde(default)]
+    programs: bool,
 }
 
 #[derive(Serialize)]
@@ -169,12 +190,15 @@ impl DiscoverRequest {
         let (min, of) = (smallest_heap(self.min, LARGEST_MIN)?, self.length.then_some(Quantity::Length));
         let discovery =
             game.discover(&DiscoverOptions { heaps: self.heaps, min, of, ..Default::default() }, budget)?;
+        // A discovery may use up its time, and still has findings.
+        let for_programs = Budget::cancelled_with(budget).cut_off_after(SECONDS_FOR_PROGRAMS);
         let certified = |finding: Finding| Certified {
             certificate: finding.certificate.as_ref().map(Certificate::to_json),
             words: finding.text().for_app(),
             reason_words: finding.reason().map(Text::for_app),
             scope_words: None,
             has_premises: min > 0 || game.has_premises(),
+            programs: self.programs.then(|| FindingPrograms::of(&game, &finding, &for_programs)).flatten(),
             conclusion: finding,
         };
         let tried_words = lines_for_app(discovery.tried_texts());

@@ -246,6 +246,7 @@ export interface Conclusion {
   words: Bilingual;
   reason_words?: Bilingual;
   scope_words?: Bilingual;
+  programs?: { cpp?: string; python: string };
 }
 export interface Counterexample {
   heaps: string[];

@@ -19,15 +19,25 @@ export async function share(fragment, label, outlet) {
   const field = el('input', { type: 'text', readonly: true, value: address });
   const outcome = el('p', { class: 'aside', role: 'status' });
   fill(outlet, el('label', {}, label, field), outcome);
+  await copyFrom(field, outcome);
+}
+
+/**
+ * Selects a field and copies it, and says in `outcome` whether that worked.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {HTMLElement} outcome
+ */
+export async function copyFrom(field, outcome) {
+  const text = field.value;
   field.focus();
   field.select();
   let words = t('share-copied');
   try {
-    await navigator.clipboard.writeText(address);
+    await navigator.clipboard.writeText(text);
   } catch {
     words = t('share-copy-yourself');
   }
-  if (field.value === address) outcome.textContent = words;
+  if (field.value === text) outcome.textContent = words;
 }
 
 /**

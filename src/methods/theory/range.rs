@@ -37,6 +37,12 @@ impl TakeRange {
         Some(Self { least: UBig::try_from(least).ok().filter(|least| !least.is_zero())?, period })
     }
 
+    /// The least take, and the most if there is one.
+    pub fn ends(&self) -> Vec<(&'static str, IBig)> {
+        let most = self.period.iter().map(|period| ("most", (period - &self.least).into()));
+        [("least", self.least.clone().into())].into_iter().chain(most).collect()
+    }
+
     fn value(&self, heap: &UBig) -> UBig {
         match &self.period {
             Some(period) => heap % period / &self.least,

@@ -6,6 +6,7 @@ import { counterexampleText, findingText, reachText } from '../words/findings.js
 import { capitalised, said, t } from '../words/language.js';
 import { download } from './downloads.js';
 import { highlighted } from './highlight.js';
+import { programButtons } from './programs.js';
 
 /** The page's own sentences know nothing of premises, lengths, scores or draws. @param {Conclusion} conclusion */
 const needsEnginesWords = ({ verdict, has_premises, of, range }) =>
@@ -23,6 +24,7 @@ function conclusionCard(conclusion, ...statement) {
       { class: `finding ${verdict}` },
       el('p', { class: 'in-full' }, capitalised(said(words))),
       saving,
+      programButtons(conclusion),
     );
   const doubt = verdict === 'checked' && reason_words && t('reach-doubt', { reason: said(reason_words) });
   return el(
@@ -39,6 +41,7 @@ function conclusionCard(conclusion, ...statement) {
     scope_words && el('p', { class: 'aside' }, capitalised(said(scope_words))),
     doubt && el('p', { class: 'aside' }, doubt),
     saving,
+    programButtons(conclusion),
   );
 }
 

@@ -56,7 +56,11 @@ export class Patterns {
         work: async (watch) =>
           (
             await this.#ask(
-              (subject) => ({ request: 'discover', length: shownOf(fields, subject) === 'length' }),
+              (subject) => ({
+                request: 'discover',
+                length: shownOf(fields, subject) === 'length',
+                programs: true,
+              }),
               watch,
             )
           ).discovery,

@@ -62,6 +62,8 @@ pub struct Budget {
     warned: Option<Listener<Error>>,
     memory_used: Arc<AtomicU64>,
     cancelled: Arc<AtomicBool>,
+    /// The switch of the work that this is a step of.
+    outer_switch: Option<Arc<AtomicBool>>,
     pool: Arc<OnceLock<Option<ThreadPool>>>,
     leash: Option<Leash>,
 }
@@ -112,7 +114,7 @@ impl Budget {
     /// Fails if the work is cancelled or out of time.
     pub fn check(&self) -> Result<()> {
         self.leash.as_ref().map_or(Ok(()), Leash::obey)?;
-        if self.cancelled.load(Relaxed) {
+        if self.outer_switch.iter().chain([&self.cancelled]).any(|switch| switch.load(Relaxed)) {
             return Err(Error::new(ErrorKind::Cancelled, text!("budget-interrupted")));
         }
         let turn = self.turns.as_ref().and_then(TurnTimer::turn);
@@ -129,6 +131,12 @@ impl Budget {
             )),
             _ => Ok(()),
         }
+    }
+
+    /// For a step that can be cancelled by itself. Cancelling this budget stops it too.
+    #[doc(hidden)]
+    pub fn with_own_switch(&self) -> Self {
+        Self { cancelled: Arc::default(), outer_switch: Some(self.cancelled.clone()), ..self.clone() }
     }
 
     /// For a step that may not use all the time.

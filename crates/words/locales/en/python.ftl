@@ -33,3 +33,4 @@ python-survey-closed = the survey is closed
 python-all-rows = { $n } games: { $counts }
 python-first-rows = The first { $shown } of { $n } games: { $counts }
 python-rows-with = { $n } { $verdict }
+python-unknown-program-language = a program is written in "cpp" or "python", and not { $name }

@@ -37,3 +37,4 @@ python-rows-with = { $n } 个{ $verdict ->
         [unknown] 未知
        *[error] 出错
     }
+python-unknown-program-language = 程序的语言只能是 "cpp" 或 "python"，不能是 { $name }

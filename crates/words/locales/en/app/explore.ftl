@@ -149,6 +149,9 @@ patterns-any-heaps = For any number of heaps
 patterns-none = No pattern was found. That does not show that there is none.
 patterns-tried = What else was tried
 patterns-certificate = Download the certificate
+patterns-copy-cpp = Copy as C++
+patterns-copy-python = Copy as Python
+patterns-program = The code
 
 guess-title = Test a guess
 guess-losing = Loses if

@@ -140,6 +140,9 @@ patterns-any-heaps = 针对任意堆数
 patterns-none = 没有找到规律，但这不说明规律不存在。
 patterns-tried = 还尝试过什么
 patterns-certificate = 下载证明证书
+patterns-copy-cpp = 复制为 C++
+patterns-copy-python = 复制为 Python
+patterns-program = 代码
 
 guess-title = 检验猜想
 guess-losing = 必败条件

@@ -1,0 +1,16 @@
+help-export = Write a standalone C++ or Python program that solves the game
+help-export-to = { "[" }default: by the extension of the output file]
+help-export-to-cpp = C++17
+help-export-to-python = Python 3.8 or later
+help-export-layout = How the judge's input is laid out, such as "T * (n h[n])" [default: write functions only]
+help-export-heaps = It need serve only this many heaps [default: the rule's or the layout's own number, else any]
+help-export-move = Among the functions, write one that gives a winning move
+help-export-length = Among the functions, write one that gives the length of best play
+help-export-method = Rest the program on this alone
+help-export-method-auto = The best that is known
+help-export-method-proof = A proved formula, period, recurrence or automaton
+help-export-method-table = The brute force
+help-export-method-search = The same
+help-export-no-run = Do not run the program against the engine first
+help-export-output = Write to this file, replacing it only once the program is whole
+argument-no-program-language = say which language to write: `--to cpp` or `--to python`

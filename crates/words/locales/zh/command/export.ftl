@@ -1,0 +1,16 @@
+help-export = 生成求解该游戏的 独立 C++ 或 Python 程序
+help-export-to = { "[" }默认：由输出文件的扩展名决定]
+help-export-to-cpp = C++17
+help-export-to-python = Python 3.8 或更新版本
+help-export-layout = 评测输入的格式，如 "T * (n h[n])" [默认：只生成函数]
+help-export-heaps = 只需处理这么多堆 [默认：规则或输入格式 规定的堆数，否则任意]
+help-export-move = 只生成函数时，另写一个 给出制胜走法的函数
+help-export-length = 只生成函数时，另写一个 给出最佳对局步数的函数
+help-export-method = 程序只依据这种方法
+help-export-method-auto = 已知的最好方法
+help-export-method-proof = 已证明的公式、周期、递推式或自动机
+help-export-method-table = 暴力求解
+help-export-method-search = 同上
+help-export-no-run = 不先与引擎对拍
+help-export-output = 写入该文件，程序完整后才替换
+argument-no-program-language = 请指定要生成的语言：`--to cpp` 或 `--to python`
