@@ -8,7 +8,7 @@ use crate::{Text, text};
 const MOST_LINES_OF_RULE: usize = 200;
 
 /// It opens with words of our own, since Python looks for an encoding in the first two lines.
-pub fn heading(task: &ExportTask, claim: Text, code: &str) -> Text {
+pub fn heading(task: &ExportTask, claim: Text, reaches_far: bool, code: &str) -> Text {
     let definition = task.definition;
     let given = definition.settings.iter().filter(|(name, _)| !definition.has_param(name));
     let given = given.map(|(name, value)| format!("memory {name} = {value}\n"));
@@ -17,14 +17,14 @@ pub fn heading(task: &ExportTask, claim: Text, code: &str) -> Text {
     lines.extend(rule.lines().nth(MOST_LINES_OF_RULE).map(|_| "    ...".into()));
 
     let mut paragraphs = vec![text!("export-rule"), lines.join("\n").into(), claim];
-    let mut notes = vec![text!("export-sizes")];
+    let mut notes = Vec::from_iter(reaches_far.then(|| text!("export-sizes")));
     notes.extend(task.heaps.filter(|_| task.form.heap_count.is_none()).map(|n| text!("export-heaps", n)));
     if task.problem.is_none() {
         notes.extend(functions(code));
         let globals = task.draft().globals;
         notes.extend((!globals.is_empty()).then(|| text!("export-set-first", names = joined(&globals, ", "))));
     }
-    paragraphs.push(Text::joined(notes, "\n"));
+    paragraphs.extend((!notes.is_empty()).then(|| Text::joined(notes, "\n")));
     Text::joined(paragraphs, "\n\n")
 }
 

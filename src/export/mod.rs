@@ -69,7 +69,7 @@ pub fn write(task: &ExportTask, basis: Basis) -> Result<Option<WrittenProgram>> 
     };
     task.problem.map_or(Ok(()), |problem| frame::add_main(task, problem, &mut draft))?;
     let code = draft.into_code();
-    let heading = heading::heading(task, claim.clone(), &code);
+    let heading = heading::heading(task, claim.clone(), verdict.is_some(), &code);
     Ok(Some(WrittenProgram { method, verdict, claim, heading, code, language: task.language }))
 }
 

@@ -213,6 +213,12 @@ impl Scribe<'_> {
 
     fn binary(&mut self, operator: Binary, [left, right]: &[Expr; 2]) -> CodeTerm {
         use Binary::*;
+        if let (Add | Subtract, Expr::Binary(Add | Subtract, inner), Some(amount)) = (operator, left, right.constant())
+            && let Some(amount) = if operator == Add { Some(amount) } else { amount.checked_neg() }
+            && inner[1].constant().is_some_and(|own| own.unsigned_abs().max(amount.unsigned_abs()) < 1 << 32)
+        {
+            return self.number(&shifted(left, amount));
+        }
         let (operator, left, right) = match (operator, negation_of(left), negation_of(right)) {
             (Add, _, Some(right)) => (Subtract, left.clone(), right),
             (Subtract, _, Some(right)) => (Add, left.clone(), right),

@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod chinese;
+mod export;
 mod files;
 mod games;
 mod judge;

@@ -205,12 +205,24 @@ onBothBuilds((test, isServed) => {
       const automaton = page.locator('.discovery .proved', { hasText: /automaton of \d+ states.*binary/ });
       const [file] = await Promise.all([
         page.waitForEvent('download'),
-        automaton.getByRole('button').click(),
+        automaton.getByRole('button', { name: 'Download the certificate' }).click(),
       ]);
       assert.ok(JSON.parse(execFileSync(BINARY, ['verify', await file.path(), '--json']).toString()).valid);
     },
     SEES_DOWNLOADS,
   );
+
+  test('a finding is copied as code', async ({ page, open }) => {
+    await open(exploreLink({ game: TAKE_THREE }));
+    await press(page, 'Discover');
+    const formula = page.locator('.discovery .proved', { hasText: 'n % 4' }).first();
+    await formula.getByRole('button', { name: 'Copy as C++' }).click();
+    assert.match(await formula.getByLabel('The code').inputValue(), /^\/\/ proved: [^]*return n % 4;/m);
+    await formula.getByRole('button', { name: 'Copy as Python' }).click();
+    const program = `${await formula.getByLabel('The code').inputValue()}print(wins([8]), wins([9]))`;
+    assert.equal(execFileSync('python3', ['-c', program]).toString().trim(), 'False True');
+    await sees(page, '.program', /Copied|Copy it from here/);
+  });
 
   test('cancelling stops a discovery, and an edit stops a heavy table', async ({ page, open }) => {
     // Offline the worker ends. A server stops when its client goes, which its own tests show.
