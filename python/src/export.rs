@@ -28,7 +28,12 @@ pub fn export(py: Python<'_>, game: &PyGame, options: ExportKeywords, budget: &P
     let mut asked = ExportOptions::new(match options.to.to_lowercase().as_str() {
         "cpp" | "c++" => ProgramLanguage::Cpp,
         "python" => ProgramLanguage::Python,
-        _ => return Err(bad_input(text!("python-unknown-program-language", name = format!("{:?}", options.to)))),
+        _ => {
+            return Err(bad_input(text!(
+                "python-unknown-program-language",
+                name = format!("{:?}", options.to)
+            )));
+        }
     });
     (asked.heaps, asked.method) = (options.heaps, only_method(&options.method)?);
     (asked.with_move, asked.with_length, asked.tries_out) = (options.with_move, options.length, options.run);

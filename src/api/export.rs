@@ -109,12 +109,22 @@ impl Game {
     }
 
     /// Functions for one of the game's findings, if it can be written so. They are not tried out.
-    pub(crate) fn export_finding(&self, finding: &Finding, language: ProgramLanguage, budget: &Budget) -> Option<Export> {
+    pub(crate) fn export_finding(
+        &self,
+        finding: &Finding,
+        language: ProgramLanguage,
+        budget: &Budget,
+    ) -> Option<Export> {
         let game = finding.mover.iter().try_fold(self.clone(), |game, mover| game.mover(mover)).ok()?;
         let wish = ExportWish { language, problem: None, heaps: None, details: Vec::new() };
         let mut task = ExportTask::new(&game.definition, wish, budget).ok()?;
-        let is_of_values = matches!(finding.pattern, Pattern::Period { .. } | Pattern::Formula { of: Quantity::Grundy, .. });
-        let heaps = if matches!(finding.pattern, Pattern::Period { .. } | Pattern::Repetition { .. }) { Some(1) } else { finding.heaps };
+        let is_of_values =
+            matches!(finding.pattern, Pattern::Period { .. } | Pattern::Formula { of: Quantity::Grundy, .. });
+        let heaps = if matches!(finding.pattern, Pattern::Period { .. } | Pattern::Repetition { .. }) {
+            Some(1)
+        } else {
+            finding.heaps
+        };
         let adds_up = is_of_values && heaps == Some(task.form.part_width) && task.part().is_some();
         (task.heaps, task.needs_outcome) = (heaps.filter(|_| !adds_up).or(task.heaps), false);
         let program = write(&task, Basis::Finding(finding)).ok()??;
@@ -137,13 +147,21 @@ struct Exporter<'a> {
 }
 
 impl<'a> Exporter<'a> {
-    fn new(game: &'a Game, problem: Option<&'a Problem>, options: &'a ExportOptions, budget: &'a Budget) -> Result<Self> {
+    fn new(
+        game: &'a Game,
+        problem: Option<&'a Problem>,
+        options: &'a ExportOptions,
+        budget: &'a Budget,
+    ) -> Result<Self> {
         let details = [(SayDetail::Length, options.with_length), (SayDetail::Position, options.with_move)];
         let wish = ExportWish {
             language: options.language,
             problem: problem.map(|problem| (&problem.layout, &problem.say)),
             heaps: options.heaps,
-            details: details.into_iter().filter_map(|(detail, is_wanted)| is_wanted.then_some(detail)).collect(),
+            details: details
+                .into_iter()
+                .filter_map(|(detail, is_wanted)| is_wanted.then_some(detail))
+                .collect(),
         };
         Ok(Self { problem, options, task: ExportTask::new(&game.definition, wish, budget)? })
     }
@@ -153,10 +171,13 @@ impl<'a> Exporter<'a> {
         let theorem = if allows(Method::Theory) { write(&self.task, Basis::Theorem)? } else { None };
         let is_settled = theorem.as_ref().is_some_and(|program| program.verdict == Some(Certainty::Proved));
         let findings = if allows(Method::Proof) && !is_settled { self.findings()? } else { Vec::new() };
-        let with = |verdict| findings.iter().filter(move |finding| finding.verdict == verdict).map(Basis::Finding);
+        let with =
+            |verdict| findings.iter().filter(move |finding| finding.verdict == verdict).map(Basis::Finding);
         let checked = with(Certainty::Checked).filter(|_| self.options.method.is_none());
         let search = (allows(Method::Table) || allows(Method::Search)).then_some(Basis::Search);
-        for basis in with(Certainty::Proved).chain(theorem.map(|_| Basis::Theorem)).chain(checked).chain(search) {
+        for basis in
+            with(Certainty::Proved).chain(theorem.map(|_| Basis::Theorem)).chain(checked).chain(search)
+        {
             let Some(program) = write(&self.task, basis)? else { continue };
             match self.tried_out(&program, basis) {
                 Ok(trial) => return Ok(Export::new(program, trial)),
@@ -165,7 +186,11 @@ impl<'a> Exporter<'a> {
                 Err(error) => return Err(error),
             }
         }
-        Err(Error::out_of_reach(if allows(Method::Theory) { text!("export-no-theorem") } else { text!("export-no-proof") }))
+        Err(Error::out_of_reach(if allows(Method::Theory) {
+            text!("export-no-theorem")
+        } else {
+            text!("export-no-proof")
+        }))
     }
 
     fn tried_out(&self, program: &WrittenProgram, basis: Basis) -> Result<TrialReport> {
@@ -180,18 +205,27 @@ impl<'a> Exporter<'a> {
     /// Formulas, then periods, then automata. The search ends at the first proof that serves.
     fn findings(&self) -> Result<Vec<Finding>> {
         let task = &self.task;
-        if !task.read_memories.is_empty() || task.unopened.is_some() || task.open.iter().any(|(_, is_list)| *is_list) {
+        if !task.read_memories.is_empty()
+            || task.unopened.is_some()
+            || task.open.iter().any(|(_, is_list)| *is_list)
+        {
             return Ok(Vec::new());
         }
         let is_one_part = task.part().is_some() && task.heaps != Some(task.form.part_width);
-        let quest = |heaps| Quest { heaps, periods_only: false, of: task.wants(SayDetail::Length).then_some(Quantity::Length) };
+        let quest = |heaps| Quest {
+            heaps,
+            periods_only: false,
+            of: task.wants(SayDetail::Length).then_some(Quantity::Length),
+        };
         let (mut findings, definition) = (Vec::new(), self.studied()?);
         let budget = task.budget.with_backstop(SECONDS_FOR_A_PATTERN, SHARE_FOR_A_PATTERN);
         // The values of one part serve any number of them.
         for heaps in is_one_part.then_some(Some(task.form.part_width)).into_iter().chain([task.heaps]) {
             let (own, mut is_served) = (budget.with_own_switch(), false);
             let found = discover(&definition, quest(heaps), &own, &mut |finding| {
-                if finding.verdict == Certainty::Proved && write(task, Basis::Finding(finding)).is_ok_and(|program| program.is_some()) {
+                if finding.verdict == Certainty::Proved
+                    && write(task, Basis::Finding(finding)).is_ok_and(|program| program.is_some())
+                {
                     is_served = true;
                     own.cancel();
                 }
@@ -207,7 +241,10 @@ impl<'a> Exporter<'a> {
             Pattern::Automaton { .. } => 2,
             _ => 1,
         };
-        Ok((0..3).flat_map(|wanted| findings.iter().filter(move |finding| rank(finding) == wanted)).cloned().collect())
+        Ok((0..3)
+            .flat_map(|wanted| findings.iter().filter(move |finding| rank(finding) == wanted))
+            .cloned()
+            .collect())
     }
 
     /// The rule with one first mover, and with no default for a parameter that is read, so that it is swept.
@@ -215,7 +252,9 @@ impl<'a> Exporter<'a> {
         let definition = self.task.definition;
         let mut text = definition.source.text().to_string();
         for (name, default) in definition.syntax.params.iter().rev() {
-            if let Some(default) = default.as_ref().filter(|_| self.task.open.iter().any(|(open, _)| *open == name.text)) {
+            if let Some(default) =
+                default.as_ref().filter(|_| self.task.open.iter().any(|(open, _)| *open == name.text))
+            {
                 text.replace_range(name.span.end..default.span.end, "");
             }
         }

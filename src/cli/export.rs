@@ -3,21 +3,19 @@
 use std::path::PathBuf;
 
 use nimlab::plumbing::text;
-use nimlab::{ExportOptions, Problem, ProgramLanguage};
+use nimlab::{ExportOptions, ProgramLanguage};
 
 use crate::failure::{CommandError, CommandResult};
-use crate::files::{FileRoles, Output};
-use crate::options::{LimitFlags, MethodChoice, SetFlags, heap_count};
+use crate::files::Output;
+use crate::options::{LimitFlags, MethodChoice, heap_count};
+use crate::problem::ProblemFlags;
 
 #[derive(clap::Args)]
 pub struct ExportArguments {
-    game: String,
+    #[command(flatten)]
+    problem: ProblemFlags,
     #[arg(long, value_enum, ignore_case = true, required_unless_present = "output")]
     to: Option<LanguageChoice>,
-    #[arg(long, value_name = "LAYOUT")]
-    layout: Option<String>,
-    #[arg(long, value_name = "WORDS", requires = "layout", allow_hyphen_values = true)]
-    say: Option<String>,
     #[arg(long, value_name = "D", value_parser = heap_count, allow_negative_numbers = true)]
     heaps: Option<usize>,
     #[arg(long = "move", conflicts_with = "layout")]
@@ -31,8 +29,6 @@ pub struct ExportArguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    settings: SetFlags,
-    #[command(flatten)]
     limits: LimitFlags,
 }
 
@@ -45,14 +41,12 @@ enum LanguageChoice {
 }
 
 pub fn run(arguments: ExportArguments) -> CommandResult {
-    let inputs = FileRoles::default().games([&arguments.game]).lists(&arguments.settings);
-    inputs.results(arguments.output.as_deref()).check()?;
+    arguments.problem.files().results(arguments.output.as_deref()).check()?;
     let (budget, options) = (arguments.limits.start(), arguments.options()?);
-    let game = arguments.settings.open(&arguments.game)?;
     let output = Output::open(arguments.output.as_deref())?;
-    let export = match &arguments.layout {
-        Some(layout) => Problem::new(&game, layout, arguments.say.as_deref())?.export(&options, &budget),
-        None => game.export(&options, &budget),
+    let export = match arguments.problem.bare_game()? {
+        Some(game) => game.export(&options, &budget),
+        None => arguments.problem.open()?.export(&options, &budget),
     }?;
     crate::progress::finish();
     let source = export.source_in(output.language());
@@ -63,14 +57,16 @@ pub fn run(arguments: ExportArguments) -> CommandResult {
 
 impl ExportArguments {
     fn options(&self) -> CommandResult<ExportOptions> {
-        let by_extension = || clap::ValueEnum::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
+        let by_extension =
+            || clap::ValueEnum::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
         let mut options = ExportOptions::new(match self.to.or_else(by_extension) {
             Some(LanguageChoice::Cpp) => ProgramLanguage::Cpp,
             Some(LanguageChoice::Python) => ProgramLanguage::Python,
             None => return Err(CommandError::bad_input(text!("argument-no-program-language"))),
         });
         (options.heaps, options.method) = (self.heaps, self.method.only());
-        (options.with_move, options.with_length, options.tries_out) = (self.with_move, self.length, !self.no_run);
+        (options.with_move, options.with_length, options.tries_out) =
+            (self.with_move, self.length, !self.no_run);
         Ok(options)
     }
 }

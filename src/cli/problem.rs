@@ -41,6 +41,12 @@ impl ProblemFlags {
         }
     }
 
+    /// The game, if nothing is said of an input or an output.
+    pub fn bare_game(&self) -> CommandResult<Option<nimlab::Game>> {
+        let is_bare = self.layout.is_none() && self.say.is_none() && Problem::named(&self.problem).is_none();
+        is_bare.then(|| self.settings.open(&self.problem)).transpose()
+    }
+
     pub fn files(&self) -> FileRoles {
         FileRoles::default().games([&self.problem]).lists(&self.settings)
     }

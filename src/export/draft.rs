@@ -92,9 +92,13 @@ impl ProgramDraft {
     pub fn is_global(&self, name: &str) -> bool {
         let is_of_snippet = || {
             let heads = self.code_of_snippets().filter(|line| !line.starts_with(' '));
-            heads.filter_map(|line| line.split(['(', '=', '[']).next()).flat_map(words).any(|word| word == name)
+            heads
+                .filter_map(|line| line.split(['(', '=', '[']).next())
+                .flat_map(words)
+                .any(|word| word == name)
         };
-        self.globals.iter().chain(self.lists.iter().map(|(_, name)| name)).any(|own| own == name) || is_of_snippet()
+        self.globals.iter().chain(self.lists.iter().map(|(_, name)| name)).any(|own| own == name)
+            || is_of_snippet()
     }
 
     pub fn list_named(&mut self, members: &Arc<[i64]>) -> String {
@@ -120,7 +124,8 @@ impl ProgramDraft {
 
     /// `None` if the language has no need of it.
     pub fn phrase_if_any(&self, name: &str, arguments: &[&str]) -> Option<String> {
-        let pattern = self.files.phrases.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))?;
+        let pattern =
+            self.files.phrases.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))?;
         Some(with_holes(pattern, &|index| index.parse().map_or("", |index: usize| arguments[index])))
     }
 
@@ -155,11 +160,13 @@ impl ProgramDraft {
     pub fn into_code(self) -> String {
         let constant = |(members, name): &(Arc<[i64]>, String)| {
             let members = wrapped(members.iter().map(|&member| names::literal(member)));
-            let members = if members.contains('\n') { format!("\n{members}\n") } else { members.trim().into() };
+            let members =
+                if members.contains('\n') { format!("\n{members}\n") } else { members.trim().into() };
             let list = self.phrase("members", &[members.trim_end_matches(',')]);
             self.phrase("statement", &[&self.phrase("constant", &["Heaps", name, &list])])
         };
-        let mut sections: Vec<String> = self.lists.iter().map(constant).chain(self.sections.iter().cloned()).collect();
+        let mut sections: Vec<String> =
+            self.lists.iter().map(constant).chain(self.sections.iter().cloned()).collect();
         let helpers: Vec<_> = snippets(self.files.helpers).collect();
         let mut code = sections.join("\n");
         // A helper uses only those before it.
@@ -191,7 +198,9 @@ fn condition(line: &str) -> Option<(&str, &str)> {
 
 /// Without comments, names of snippets and conditions.
 fn code_lines(text: &str) -> impl Iterator<Item = &str> {
-    let bare = text.lines().filter_map(|line| std::iter::successors(Some(line), |line| Some(condition(line)?.1)).last());
+    let bare = text
+        .lines()
+        .filter_map(|line| std::iter::successors(Some(line), |line| Some(condition(line)?.1)).last());
     bare.filter(|line| !["//", "# ", "== "].iter().any(|mark| line.trim_start().starts_with(mark)))
 }
 

@@ -25,7 +25,11 @@ struct MainWriter<'a> {
     heaps: Vec<(usize, String)>,
 }
 
-pub fn add_main(task: &ExportTask, (layout, say): (&InputLayout, &Say), draft: &mut ProgramDraft) -> Result<()> {
+pub fn add_main(
+    task: &ExportTask,
+    (layout, say): (&InputLayout, &Say),
+    draft: &mut ProgramDraft,
+) -> Result<()> {
     let mut writer = MainWriter { task, layout, scribe: Scribe::bare(draft, &task.form), heaps: Vec::new() };
     if layout.repeat.is_none() || layout.ends_at_zero {
         writer.scribe.open("while", &["has_input()"]);
@@ -46,7 +50,9 @@ pub fn add_main(task: &ExportTask, (layout, say): (&InputLayout, &Say), draft: &
 impl MainWriter<'_> {
     fn read_all(&mut self, indexes: std::ops::Range<usize>) -> Result<()> {
         indexes.clone().try_for_each(|index| self.read(index))?;
-        if self.scribe.draft.has_memo && self.layout.fields[indexes].iter().any(|field| field.role == FieldRole::Parameter) {
+        if self.scribe.draft.has_memo
+            && self.layout.fields[indexes].iter().any(|field| field.role == FieldRole::Parameter)
+        {
             self.scribe.line("known.clear()");
         }
         Ok(())
@@ -55,7 +61,8 @@ impl MainWriter<'_> {
     fn read(&mut self, index: usize) -> Result<()> {
         let field @ InputField { name, role, .. } = &self.layout.fields[index];
         let value = self.reading(field)?;
-        let is_given_on = |other: &InputField| matches!(&other.shape, FieldShape::Given(value) if value.uses(index));
+        let is_given_on =
+            |other: &InputField| matches!(&other.shape, FieldShape::Given(value) if value.uses(index));
         let mut open_names = self.task.open.iter().map(|(name, _)| name).chain(&self.task.read_memories);
         let name = match role {
             FieldRole::Ignored if !self.layout.fields.iter().any(is_given_on) => {
@@ -63,19 +70,24 @@ impl MainWriter<'_> {
                 return Ok(());
             }
             FieldRole::Parameter | FieldRole::Memory => {
-                let global = self.scribe.draft.globals[open_names.position(|own| own == name).unwrap_or(0)].clone();
+                let global =
+                    self.scribe.draft.globals[open_names.position(|own| own == name).unwrap_or(0)].clone();
                 self.scribe.line(&format!("{global} = {value}"));
                 global
             }
             _ => {
-                let name = if *role == FieldRole::Position { "h".into() } else { self.scribe.name_like(name, "n") };
+                let name =
+                    if *role == FieldRole::Position { "h".into() } else { self.scribe.name_like(name, "n") };
                 self.scribe.say("constant", &[if field.is_list() { "Heaps" } else { "Int" }, &name, &value]);
                 name
             }
         };
         self.heaps.extend(if let FieldRole::Heap(heap) = role { Some((*heap, name.clone())) } else { None });
         let least = if *role == FieldRole::Count { 0 } else { -open::LARGEST };
-        self.scribe.named.push((Expr::Var(index), CodeTerm::atom(name, Interval::new(least.into(), open::LARGEST.into()))));
+        self.scribe.named.push((
+            Expr::Var(index),
+            CodeTerm::atom(name, Interval::new(least.into(), open::LARGEST.into())),
+        ));
         Ok(())
     }
 
@@ -83,7 +95,9 @@ impl MainWriter<'_> {
         let alphabet = field.letters.as_ref().map(|letters| self.alphabet(letters)).transpose()?;
         Ok(match (&field.shape, alphabet) {
             (FieldShape::Given(value), _) => self.scribe.int(value),
-            (FieldShape::List(count), Some(alphabet)) => format!("read_letters({alphabet}, {})", self.scribe.int(count)),
+            (FieldShape::List(count), Some(alphabet)) => {
+                format!("read_letters({alphabet}, {})", self.scribe.int(count))
+            }
             (FieldShape::List(count), None) => format!("read_numbers({})", self.scribe.int(count)),
             (_, Some(alphabet)) => format!("read_word({alphabet})"),
             (_, None) => "read_number()".into(),
@@ -115,7 +129,11 @@ impl MainWriter<'_> {
             (_, false) => &[(Fate::Win, "if", "wins(h)"), (Fate::Loss, "else", "else")],
             (_, true) => {
                 self.scribe.say("constant", &["Int", "found", "outcome(h)"]);
-                &[(Fate::Win, "if", "found > 0"), (Fate::Loss, "else_if", "found < 0"), (Fate::Draw, "else", "else")]
+                &[
+                    (Fate::Win, "if", "found > 0"),
+                    (Fate::Loss, "else_if", "found < 0"),
+                    (Fate::Draw, "else", "else"),
+                ]
             }
         };
         for &(fate, head, test) in branches {
@@ -136,7 +154,10 @@ impl MainWriter<'_> {
             SayPiece::Detail(SayDetail::Take) => self.scribe.phrase("narrow", &["sum(h) - sum(after)"]),
             SayPiece::Detail(SayDetail::Position) => "spaced(after)".into(),
         };
-        let pieces = phrase.iter().map(piece).reduce(|earlier, next| self.scribe.phrase("between_printed", &[&earlier, &next]));
+        let pieces = phrase
+            .iter()
+            .map(piece)
+            .reduce(|earlier, next| self.scribe.phrase("between_printed", &[&earlier, &next]));
         let is_plain = phrase.len() == 1 || self.scribe.draft.is_cpp();
         self.scribe.say(if is_plain { "print" } else { "print_several" }, &[&pieces.unwrap_or_default()]);
     }
@@ -145,7 +166,10 @@ impl MainWriter<'_> {
         let form = &self.task.form;
         let name = |mover: i64| {
             let players = form.aims.players.as_ref().filter(|_| fate != Fate::Draw);
-            string(players.map_or("", |players| &players[usize::from((mover == 0) != fate.is_win())]), self.task.language)
+            string(
+                players.map_or("", |players| &players[usize::from((mover == 0) != fate.is_win())]),
+                self.task.language,
+            )
         };
         let start = form.mover_slot().map_or(&Expr::Const(0), |slot| &form.memory[slot].start);
         match open::index_of_number(start) {

@@ -22,7 +22,8 @@ pub fn heading(task: &ExportTask, claim: Text, reaches_far: bool, code: &str) ->
     if task.problem.is_none() {
         notes.extend(functions(code));
         let globals = task.draft().globals;
-        notes.extend((!globals.is_empty()).then(|| text!("export-set-first", names = joined(&globals, ", "))));
+        notes
+            .extend((!globals.is_empty()).then(|| text!("export-set-first", names = joined(&globals, ", "))));
     }
     paragraphs.extend((!notes.is_empty()).then(|| Text::joined(notes, "\n")));
     Text::joined(paragraphs, "\n\n")

@@ -25,7 +25,9 @@ fn sole_list(fold: &Fold) -> Option<(Expr, &List)> {
 
 /// For `member == wanted for member in list`.
 fn search_in(fold: &Fold) -> Option<(&List, &Expr)> {
-    let ((member, list), Expr::Binary(Binary::Equal, pair)) = (sole_list(fold)?, &fold.body) else { return None };
+    let ((member, list), Expr::Binary(Binary::Equal, pair)) = (sole_list(fold)?, &fold.body) else {
+        return None;
+    };
     (pair[0] == member && !pair[1].any(&mut |node| *node == member)).then_some((list, &pair[1]))
 }
 
@@ -33,11 +35,17 @@ impl Scribe<'_> {
     /// The range of the term is that of the members. It is no range and has an end.
     pub fn list(&mut self, list: &List) -> CodeTerm {
         if let Some(name) = open::index_of_list(list).and_then(|index| self.draft.globals.get(index)) {
-            return CodeTerm::atom(name.clone(), Interval::new((-open::LARGEST).into(), open::LARGEST.into()));
+            return CodeTerm::atom(
+                name.clone(),
+                Interval::new((-open::LARGEST).into(), open::LARGEST.into()),
+            );
         }
         let mut call = |function: &str, number: &Expr, least, most: fn(i128) -> i128| {
             let number = self.number(number);
-            CodeTerm::atom(format!("{function}({})", number.text), Interval::new(least, most(number.range.high)))
+            CodeTerm::atom(
+                format!("{function}({})", number.text),
+                Interval::new(least, most(number.range.high)),
+            )
         };
         match list {
             List::Heaps => CodeTerm::heap("h".into()),
@@ -51,14 +59,18 @@ impl Scribe<'_> {
                 CodeTerm::atom(self.draft.list_named(members), range.unwrap_or(Interval::exactly(0)))
             }
             _ => {
-                let members = list.members(usize::MAX >> 1).expect("only a binding has a list with no members at hand");
+                let members =
+                    list.members(usize::MAX >> 1).expect("only a binding has a list with no members at hand");
                 let (mut texts, mut range) = (Vec::new(), None::<Interval>);
                 for member in &members {
                     let term = self.number(member);
                     range = Some(range.map_or(term.range, |range| range.hull(term.range)));
                     texts.push(self.narrowed(term).text);
                 }
-                CodeTerm::atom(self.phrase("list", &[&texts.join(", ")]), range.unwrap_or(Interval::exactly(0)))
+                CodeTerm::atom(
+                    self.phrase("list", &[&texts.join(", ")]),
+                    range.unwrap_or(Interval::exactly(0)),
+                )
             }
         }
     }
@@ -76,7 +88,11 @@ impl Scribe<'_> {
     }
 
     /// Names a variable, and returns the phrase and the arguments of a loop over its list, which has an end.
-    fn loop_head(&mut self, Binding { var, list }: &Binding, is_index: bool) -> ([&'static str; 2], Vec<String>) {
+    fn loop_head(
+        &mut self,
+        Binding { var, list }: &Binding,
+        is_index: bool,
+    ) -> ([&'static str; 2], Vec<String>) {
         let (phrases, mut arguments, range) = match list {
             List::Range(low, high) => {
                 let (first, last) = (self.number(low), self.number(high));
@@ -123,7 +139,10 @@ impl Scribe<'_> {
             let mut clauses = String::new();
             for binding in &fold.bindings {
                 let ([phrase, _], arguments) = scribe.loop_head(binding, is_index_in(fold, binding.var));
-                clauses += &format!(" {}", scribe.phrase(phrase, &Vec::from_iter(arguments.iter().map(String::as_str))));
+                clauses += &format!(
+                    " {}",
+                    scribe.phrase(phrase, &Vec::from_iter(arguments.iter().map(String::as_str)))
+                );
             }
             if fold.condition != Expr::TRUE {
                 clauses += &format!(" if {}", scribe.test(&fold.condition).text);
@@ -186,14 +205,22 @@ impl Scribe<'_> {
         }
         if !self.draft.is_cpp() {
             let tests = self.comprehension(fold, |scribe| scribe.test(&fold.body));
-            return CodeTerm::test(format!("{}({})", if is_all { "all" } else { "any" }, tests.text), Looseness::Atom);
+            return CodeTerm::test(
+                format!("{}({})", if is_all { "all" } else { "any" }, tests.text),
+                Looseness::Atom,
+            );
         }
-        self.local_function((if is_all { "holds_for_all" } else { "holds_for_some" }, "bool"), fold, |scribe, _| {
-            let settles = if is_all { Expr::unary(Unary::Not, fold.body.clone()) } else { fold.body.clone() };
-            let settles = scribe.test(&settles).text;
-            scribe.line(&format!("if ({settles}) return {}", !is_all));
-            Interval::new(0, 1)
-        })
+        self.local_function(
+            (if is_all { "holds_for_all" } else { "holds_for_some" }, "bool"),
+            fold,
+            |scribe, _| {
+                let settles =
+                    if is_all { Expr::unary(Unary::Not, fold.body.clone()) } else { fold.body.clone() };
+                let settles = scribe.test(&settles).text;
+                scribe.line(&format!("if ({settles}) return {}", !is_all));
+                Interval::new(0, 1)
+            },
+        )
     }
 
     /// A generator whose value is a number.
@@ -231,10 +258,18 @@ impl Scribe<'_> {
     /// Works out first the generators that others would work out again for each of their items.
     pub fn name_inner_generators(&mut self, expression: &Expr, is_inside: bool) {
         let is_number = matches!(expression, Expr::Fold(fold) if !fold.operator.is_test());
-        if is_inside && is_number && !has_free_variable(expression) && super::loops::is_safe(&[], &[], expression, self.form) {
+        if is_inside
+            && is_number
+            && !has_free_variable(expression)
+            && super::loops::is_safe(&[], &[], expression, self.form)
+        {
             let (term, name) = (self.number(expression), self.name(&["whole"]));
-            self.optional(if term.kind == IntegerType::Wide { "Wide" } else { "Int" }, &name, |_| term.text.clone());
-            return self.named.push((expression.clone(), CodeTerm { text: name, looseness: Looseness::Atom, ..term }));
+            self.optional(if term.kind == IntegerType::Wide { "Wide" } else { "Int" }, &name, |_| {
+                term.text.clone()
+            });
+            return self
+                .named
+                .push((expression.clone(), CodeTerm { text: name, looseness: Looseness::Atom, ..term }));
         }
         let is_inside = is_inside || matches!(expression, Expr::Fold(_));
         // A generated list is held as a generator, but is no number.
@@ -246,7 +281,9 @@ impl Scribe<'_> {
 
 fn has_free_variable(expression: &Expr) -> bool {
     let binds = |var: usize| {
-        expression.any(&mut |node| matches!(node, Expr::Fold(fold) if fold.bindings.iter().any(|own| own.var == var)))
+        expression.any(
+            &mut |node| matches!(node, Expr::Fold(fold) if fold.bindings.iter().any(|own| own.var == var)),
+        )
     };
     expression.any(&mut |node| matches!(node, Expr::Var(var) if !binds(*var)))
 }

@@ -28,7 +28,9 @@ pub struct FamilyLoops<'a> {
 pub fn is_safe(bindings: &[Binding], tests: &[Expr], value: &Expr, form: &Form) -> bool {
     let probe = |conditions| MoveFamily { bindings: bindings.into(), conditions, ..MoveFamily::default() };
     let cannot_fail = |family: MoveFamily| {
-        let as_memory = &mut |node: &Expr| open::index_of_number(node).map(|index| Expr::Memory(form.memory.len() + index));
+        let as_memory = &mut |node: &Expr| {
+            open::index_of_number(node).map(|index| Expr::Memory(form.memory.len() + index))
+        };
         Facts::cannot_fail(&family.rewrite(as_memory), form.heap_count)
     };
     let with = |tests: &[Expr]| MoveFamily { gain: Some(value.clone()), ..probe(tests.into()) };
@@ -85,8 +87,10 @@ impl<'a> FamilyLoops<'a> {
             let no_end = || Error::out_of_reach(text!("export-no-end"));
             return found.ended_by_effect.then_some(found).ok_or_else(no_end);
         }
-        let (earlier, is_last) = (self.tests[..=index].concat(), self.tests[index + 1..].iter().all(Vec::is_empty));
-        let is_usable = |bound: &Expr| is_last || is_safe(&self.family.bindings[..index], &earlier, bound, form);
+        let (earlier, is_last) =
+            (self.tests[..=index].concat(), self.tests[index + 1..].iter().all(Vec::is_empty));
+        let is_usable =
+            |bound: &Expr| is_last || is_safe(&self.family.bindings[..index], &earlier, bound, form);
         found.at_least.retain(is_usable);
         found.at_most.retain(is_usable);
         found.holding.retain(|_| is_last);
@@ -106,30 +110,43 @@ impl<'a> FamilyLoops<'a> {
             }
         };
         let Bounds { at_least, at_most, holding, .. } = self.bounds(index, scribe.form)?;
-        let (variable, facts) = (Expr::Var(*var), Facts::of_moves(&MoveFamily { conditions: Vec::new(), ..self.family.clone() }));
+        let (variable, facts) =
+            (Expr::Var(*var), Facts::of_moves(&MoveFamily { conditions: Vec::new(), ..self.family.clone() }));
         let tightest = |operator, own: Option<&Expr>, others: Vec<Expr>| {
             let mut ends = Vec::from_iter(own.cloned());
             for other in others {
-                let gap = |end: &Expr| if operator == Binary::Min { other.clone().minus(end.clone()) } else { end.clone().minus(other.clone()) };
+                let gap = |end: &Expr| {
+                    if operator == Binary::Min {
+                        other.clone().minus(end.clone())
+                    } else {
+                        end.clone().minus(other.clone())
+                    }
+                };
                 if !ends.iter().any(|end| facts.least(&gap(end)) >= 0) {
                     ends.push(other);
                 }
             }
             Expr::join(operator, ends)
         };
-        self.known.conditions.extend(at_most.iter().map(|end| variable.clone().with(Binary::AtMost, end.clone())));
+        self.known
+            .conditions
+            .extend(at_most.iter().map(|end| variable.clone().with(Binary::AtMost, end.clone())));
         self.known.conditions.extend(holding.iter().cloned());
-        let (low, mut high) = (low.and_then(|_| tightest(Binary::Max, low, at_least)), tightest(Binary::Min, high, at_most));
+        let (low, mut high) =
+            (low.and_then(|_| tightest(Binary::Max, low, at_least)), tightest(Binary::Min, high, at_most));
         if let Some(low) = low.clone().filter(|_| self.has_reach && !is_index) {
             scribe.named.push((REACH, CodeTerm::heap("reach".into())));
             high = Expr::join(Binary::Min, high.into_iter().chain([low.with(Binary::Add, REACH)]).collect());
         }
         let mut going_on = holding;
         match (low, high, list) {
-            (Some(low), Some(high), _) => scribe.open_loop(&Binding { var: *var, list: List::Range(low, high) }, is_index),
+            (Some(low), Some(high), _) => {
+                scribe.open_loop(&Binding { var: *var, list: List::Range(low, high) }, is_index)
+            }
             (Some(low), None, _) => {
                 let first = scribe.number(&low);
-                let name = scribe.bind(*var, Interval::new(first.range.low, open::LARGEST.into()), is_index, false);
+                let name =
+                    scribe.bind(*var, Interval::new(first.range.low, open::LARGEST.into()), is_index, false);
                 scribe.open_declaring(&name, ["from"; 2], &[&name, &first.text]);
             }
             (_, high, List::Endless(list)) => {

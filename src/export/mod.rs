@@ -65,7 +65,9 @@ pub fn write(task: &ExportTask, basis: Basis) -> Result<Option<WrittenProgram>> 
             (method, Some(finding.verdict), finding.text().clone())
         }
         Basis::Finding(_) => return Ok(None),
-        Basis::Search => search::add_search(task, &mut draft).map(|()| (Method::Search, None, text!("export-search")))?,
+        Basis::Search => {
+            search::add_search(task, &mut draft).map(|()| (Method::Search, None, text!("export-search")))?
+        }
     };
     task.problem.map_or(Ok(()), |problem| frame::add_main(task, problem, &mut draft))?;
     let code = draft.into_code();

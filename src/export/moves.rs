@@ -27,16 +27,21 @@ pub fn has_fixed_places(family: &MoveFamily, heaps: usize) -> bool {
 fn fixed_slots(form: &Form) -> Option<Vec<Expr>> {
     const MOST_HEAPS: usize = 16;
     let heaps = form.heap_count.filter(|heaps| (1..=MOST_HEAPS).contains(heaps))?;
-    let is_fixed = form.families.iter().all(|family| family.split.is_none() && has_fixed_places(family, heaps));
+    let is_fixed =
+        form.families.iter().all(|family| family.split.is_none() && has_fixed_places(family, heaps));
     is_fixed.then(|| (0..form.memory.len()).map(Expr::Memory).chain((0..heaps).map(Expr::heap_at)).collect())
 }
 
 /// Adds `opening` and `options`. With a reach, `options` lists only the moves whose numbers are near their first.
 pub fn add_moves(draft: &mut ProgramDraft, form: &Form, has_reach: bool) -> Result<()> {
     let (memories, slots) = (form.memory.len(), fixed_slots(form));
-    draft.fill("memories", memories).fill("skip", if memories > 0 { format!(" + {memories}") } else { String::new() });
+    draft
+        .fill("memories", memories)
+        .fill("skip", if memories > 0 { format!(" + {memories}") } else { String::new() });
     draft.fill("width", form.heap_count.unwrap_or(form.part_width)).flag("reach", has_reach);
-    draft.fill("option", if form.has_scores() { "pair<State, Int>" } else { "State" }).flag("gains", form.has_scores());
+    draft
+        .fill("option", if form.has_scores() { "pair<State, Int>" } else { "State" })
+        .flag("gains", form.has_scores());
     slots.iter().for_each(|slots| _ = draft.fill("slots", slots.len()));
     let mut contents = if memories > 0 { "the memory, then the heaps" } else { "the heaps" }.to_string();
     if !form.part_memory.is_empty() {
@@ -127,7 +132,11 @@ impl<'a, 'b> FamilyWriter<'a, 'b> {
         loops.open(0..family.single_bindings().len(), scribe)?;
         let split = family.split.iter().map(|split| Edit {
             heaps: vec![split.heap.clone()],
-            fragments: split.parts.iter().map(|(size, copies)| Fragment::plain(vec![size.clone()], copies.clone())).collect(),
+            fragments: split
+                .parts
+                .iter()
+                .map(|(size, copies)| Fragment::plain(vec![size.clone()], copies.clone()))
+                .collect(),
             is_of_part: true,
             keeps_zeros: false,
         });
@@ -136,14 +145,20 @@ impl<'a, 'b> FamilyWriter<'a, 'b> {
 
     /// The test that `low <= high`, unless the loops ensure it.
     fn needed(&self, low: &Expr, high: &Expr) -> Option<Expr> {
-        (!self.loops.is_natural(&high.clone().minus(low.clone()))).then(|| low.clone().with(Binary::AtMost, high.clone()))
+        (!self.loops.is_natural(&high.clone().minus(low.clone())))
+            .then(|| low.clone().with(Binary::AtMost, high.clone()))
     }
 
     /// That no heap goes below 0 or loses too much, where no two effects meet.
     fn tests_of_effects(&self) -> Vec<Expr> {
         let of_effect = |effect: &Effect| {
-            let fits = if effect.sets { self.needed(&ZERO, &effect.value) } else { self.needed(&effect.value, &effect.place) };
-            fits.into_iter().chain(self.family.max_take.and_then(|most| self.needed(&effect.taken(), &Expr::Const(most))))
+            let fits = if effect.sets {
+                self.needed(&ZERO, &effect.value)
+            } else {
+                self.needed(&effect.value, &effect.place)
+            };
+            fits.into_iter()
+                .chain(self.family.max_take.and_then(|most| self.needed(&effect.taken(), &Expr::Const(most))))
         };
         self.family.heap_effects().flat_map(of_effect).collect()
     }
@@ -157,7 +172,8 @@ impl<'a, 'b> FamilyWriter<'a, 'b> {
     }
 
     fn offer(&mut self, state: &str, gain: Option<String>) {
-        let option = gain.map_or(state.into(), |gain| self.scribe.phrase("tuple", &[&format!("{state}, {gain}")]));
+        let option =
+            gain.map_or(state.into(), |gain| self.scribe.phrase("tuple", &[&format!("{state}, {gain}")]));
         self.scribe.say("push", &["found", &option]);
     }
 
@@ -175,8 +191,14 @@ impl<'a, 'b> FamilyWriter<'a, 'b> {
         if let Some(split) = &self.family.split {
             parts.clone_from(&split.parts);
             let is_absent = |copies: &Expr| copies.clone().with(Binary::Equal, ZERO);
-            tests.extend(parts.iter().filter_map(|(size, copies)| Some(is_absent(copies).with(Binary::Or, self.needed(&ZERO, size)?))));
-            tests.extend(self.family.max_take.and_then(|most| self.needed(&heap.minus(split.left()), &Expr::Const(most))));
+            tests.extend(parts.iter().filter_map(|(size, copies)| {
+                Some(is_absent(copies).with(Binary::Or, self.needed(&ZERO, size)?))
+            }));
+            tests.extend(
+                self.family
+                    .max_take
+                    .and_then(|most| self.needed(&heap.minus(split.left()), &Expr::Const(most))),
+            );
         }
         self.scribe.open_if(&Expr::all(tests));
         let mut values = Vec::new();
@@ -212,7 +234,8 @@ impl<'a, 'b> FamilyWriter<'a, 'b> {
     }
 
     fn offer_if_legal(&mut self, after: &str, mut tests: Vec<String>, gain: Option<String>) {
-        let [state, totals] = ["together", "sums"].map(|join| if self.is_apart() { format!("{join}({after})") } else { after.into() });
+        let [state, totals] = ["together", "sums"]
+            .map(|join| if self.is_apart() { format!("{join}({after})") } else { after.into() });
         tests.push(format!("is_legal({state})"));
         tests.extend(self.family.max_take.map(|most| format!("takes_at_most(s, {totals}, {most})")));
         self.scribe.open("if", &[&tests.join(&format!(" {} ", self.scribe.phrase("and", &[])))]);
@@ -231,7 +254,10 @@ impl<'a, 'b> FamilyWriter<'a, 'b> {
                 (true, false) => format!("{target} = {}", term.text),
                 (false, false) => format!("{target} {sign}= {}", term.text),
                 (true, true) => format!("{target} = {}", alone(term.text)),
-                (false, true) => format!("{target} = {}", alone(format!("{target}[0] {sign} {}", term.within(Looseness::Product)))),
+                (false, true) => format!(
+                    "{target} = {}",
+                    alone(format!("{target}[0] {sign} {}", term.within(Looseness::Product)))
+                ),
             });
         }
         for edit in self.edits.clone() {
@@ -252,16 +278,20 @@ impl<'a, 'b> FamilyWriter<'a, 'b> {
             scribe.line(&format!("{after}[{slot}] = {}", scribe.phrase("list", &[""])));
         }
         if let memories @ 1.. = scribe.form.part_memory.len() {
-            let part = edit.heaps[width - 1].children()[0].clone().with(Binary::Divide, Expr::Const(width as i64));
-            let (first, divide) = (scribe.slot(&Expr::PartMemory(0, Box::new(part))), scribe.phrase("divide", &[]));
-            scribe.line(&format!("copy_memory({after}, {first}, {memories}, len({target}) {divide} {width})"));
+            let part =
+                edit.heaps[width - 1].children()[0].clone().with(Binary::Divide, Expr::Const(width as i64));
+            let (first, divide) =
+                (scribe.slot(&Expr::PartMemory(0, Box::new(part))), scribe.phrase("divide", &[]));
+            scribe
+                .line(&format!("copy_memory({after}, {first}, {memories}, len({target}) {divide} {width})"));
         }
     }
 
     /// A list of the sizes of all the fragments.
     fn sizes_of(&mut self, edit: &Edit) -> String {
         let scribe = &mut *self.scribe;
-        let is_single = |fragment: &Fragment| *fragment == Fragment::plain(fragment.sizes.clone(), Expr::Const(1));
+        let is_single =
+            |fragment: &Fragment| *fragment == Fragment::plain(fragment.sizes.clone(), Expr::Const(1));
         if edit.fragments.iter().all(is_single) {
             let sizes = scribe.ints(edit.fragments.iter().flat_map(|fragment| &fragment.sizes));
             return scribe.phrase("list", &[&sizes]);
@@ -282,12 +312,20 @@ impl<'a, 'b> FamilyWriter<'a, 'b> {
     /// Keeps a draft of the move for each way to play the values so far, with how many are played and what they earn.
     fn write_group(&mut self, group: &Group) -> Result<()> {
         let (has_scores, depth) = (self.scribe.form.has_scores(), self.scribe.depth());
-        let kinds = format!("{}, Int{}", if self.is_apart() { "vector<Heaps>" } else { "State" }, if has_scores { ", Int" } else { "" });
-        let [drafts, earlier, played, earned] = ["drafts", "so_far", "played", "earned"].map(|wish| self.scribe.name(&[wish]));
+        let kinds = format!(
+            "{}, Int{}",
+            if self.is_apart() { "vector<Heaps>" } else { "State" },
+            if has_scores { ", Int" } else { "" }
+        );
+        let [drafts, earlier, played, earned] =
+            ["drafts", "so_far", "played", "earned"].map(|wish| self.scribe.name(&[wish]));
         let tuple = |state: &str, played: &str, earned: &str| {
             if has_scores { format!("{state}, {played}, {earned}") } else { format!("{state}, {played}") }
         };
-        let (fields, blank) = (tuple(&earlier, &played, &earned), self.scribe.phrase("tuple", &[&tuple(&self.unchanged(), "0", "0")]));
+        let (fields, blank) = (
+            tuple(&earlier, &played, &earned),
+            self.scribe.phrase("tuple", &[&tuple(&self.unchanged(), "0", "0")]),
+        );
         let most = group.most.as_ref().filter(|most| **most != Expr::Const(i64::MAX));
         let most = most.map(|most| self.scribe.number(most).within(Looseness::Sum));
         self.scribe.say("drafts", &[&kinds, &drafts, &blank]);
@@ -295,7 +333,9 @@ impl<'a, 'b> FamilyWriter<'a, 'b> {
         self.loops.open(group.binding..group.binding + 1, self.scribe)?;
         let (longer, member_depth) = (self.scribe.name(&["longer"]), self.scribe.depth());
         match group.most {
-            Some(_) => self.scribe.say("variable", &["auto", &longer, &self.scribe.phrase("copy", &[&drafts])]),
+            Some(_) => {
+                self.scribe.say("variable", &["auto", &longer, &self.scribe.phrase("copy", &[&drafts])])
+            }
             None => self.scribe.say("drafts", &[&kinds, &longer, ""]),
         }
         self.loops.open(group.binding + 1..self.family.bindings.len(), self.scribe)?;

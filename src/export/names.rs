@@ -17,7 +17,8 @@ pub fn words(code: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_safe(name: &str) -> bool {
-    let may_be_macro = name.len() > 2 && !name.ends_with('_') && !name.contains(|next: char| next.is_ascii_lowercase());
+    let may_be_macro =
+        name.len() > 2 && !name.ends_with('_') && !name.contains(|next: char| next.is_ascii_lowercase());
     name.starts_with(|first: char| first.is_ascii_alphabetic())
         && words(name).eq([name])
         && !(may_be_macro || name.contains("__") || name.starts_with("listed_") || name.ends_with("_cast"))
@@ -48,7 +49,9 @@ pub fn string(text: &str, language: ProgramLanguage) -> String {
         // `??` may begin a trigraph.
         ('"' | '\\', _) | ('?', ProgramLanguage::Cpp) => format!("\\{character}"),
         _ if !is_hidden(character) => character.to_string(),
-        (_, ProgramLanguage::Cpp) => character.to_string().bytes().map(|byte| format!("\\{byte:03o}")).collect(),
+        (_, ProgramLanguage::Cpp) => {
+            character.to_string().bytes().map(|byte| format!("\\{byte:03o}")).collect()
+        }
         (_, ProgramLanguage::Python) => format!("\\u{:04x}", u32::from(character)),
     };
     format!("\"{}\"", String::from_iter(text.chars().map(escaped)))

@@ -30,8 +30,12 @@ pub fn add_finding(task: &ExportTask, finding: &Finding, draft: &mut ProgramDraf
     }
     let is_added = match &finding.pattern {
         Pattern::Formula { formula, .. } => add_formula(task, (formula, of, finding.heaps), draft)?,
-        &Pattern::Period { preperiod, period, saltus, .. } => add_period(task, of, [preperiod, period], saltus as i64, draft)?,
-        &Pattern::Repetition { preperiod, period, saltus, .. } => add_period(task, of, [preperiod, period], saltus, draft)?,
+        &Pattern::Period { preperiod, period, saltus, .. } => {
+            add_period(task, of, [preperiod, period], saltus as i64, draft)?
+        }
+        &Pattern::Repetition { preperiod, period, saltus, .. } => {
+            add_period(task, of, [preperiod, period], saltus, draft)?
+        }
         _ => finding.heaps == task.heaps && add_automaton(task, finding, draft)?,
     };
     Ok(is_added && !(draft.is_cpp() && draft.may_overflow))
@@ -65,7 +69,11 @@ fn add_whole(task: &ExportTask, of: Quantity, body: String, draft: &mut ProgramD
         Quantity::Length => ("length", None),
         _ => ("outcome", (!task.may_draw()).then_some("wins.outcome")),
     };
-    draft.fill("type", if of == Quantity::Losing { "bool" } else { "Int" }).fill("name", name).fill("body", body).add("formula");
+    draft
+        .fill("type", if of == Quantity::Losing { "bool" } else { "Int" })
+        .fill("name", name)
+        .fill("body", body)
+        .add("formula");
     derived.map(|snippet| draft.add(snippet));
     add_move_by_trying(task, draft)
 }
@@ -84,16 +92,25 @@ fn covers(task: &ExportTask, heaps: Option<usize>) -> bool {
     !leaves_others && (heaps.is_none() || heaps == task.heaps)
 }
 
-fn add_formula(task: &ExportTask, (text, of, heaps): (&str, Quantity, Option<usize>), draft: &mut ProgramDraft) -> Result<bool> {
+fn add_formula(
+    task: &ExportTask,
+    (text, of, heaps): (&str, Quantity, Option<usize>),
+    draft: &mut ProgramDraft,
+) -> Result<bool> {
     let opened = open::opened(task.definition, &task.open)?;
-    let Ok(Formula { expression, .. }) = Formula::new(text, &opened, &task.form, heaps, task.budget) else { return Ok(false) };
+    let Ok(Formula { expression, .. }) = Formula::new(text, &opened, &task.form, heaps, task.budget) else {
+        return Ok(false);
+    };
     let of_each = match of {
-        Quantity::Grundy if heaps == Some(task.form.part_width) => Some(expression.rewrite(&mut |node| match node {
-            Expr::PartMemory(slot, _) => Some(Expr::Memory(*slot)),
-            _ => None,
-        })),
+        Quantity::Grundy if heaps == Some(task.form.part_width) => {
+            Some(expression.rewrite(&mut |node| match node {
+                Expr::PartMemory(slot, _) => Some(Expr::Memory(*slot)),
+                _ => None,
+            }))
+        }
         Quantity::Grundy if heaps.is_none() => {
-            Question::about_each_heap(&task.form, &expression, Provable::Grundy).map(|question| question.formula)
+            Question::about_each_heap(&task.form, &expression, Provable::Grundy)
+                .map(|question| question.formula)
         }
         _ => None,
     };
@@ -123,14 +140,27 @@ fn add_formula(task: &ExportTask, (text, of, heaps): (&str, Quantity, Option<usi
     add_whole(task, of, body, draft)
 }
 
-fn add_period(task: &ExportTask, of: Quantity, [preperiod, period]: [u64; 2], saltus: i64, draft: &mut ProgramDraft) -> Result<bool> {
+fn add_period(
+    task: &ExportTask,
+    of: Quantity,
+    [preperiod, period]: [u64; 2],
+    saltus: i64,
+    draft: &mut ProgramDraft,
+) -> Result<bool> {
     let part = task.part().filter(|part| of == Quantity::Grundy && part.heap_count == Some(1));
     let outgrows_heaps = saltus.unsigned_abs() > 4 * period;
-    if !task.open.is_empty() || preperiod + period > MOST_NUMBERS || outgrows_heaps || part.is_none() && !covers(task, Some(1)) {
+    if !task.open.is_empty()
+        || preperiod + period > MOST_NUMBERS
+        || outgrows_heaps
+        || part.is_none() && !covers(task, Some(1))
+    {
         return Ok(false);
     }
     let Some(values) = first_values(task, of, preperiod + period)? else { return Ok(false) };
-    draft.fill("body", wrapped(values.iter().map(i32::to_string))).fill("preperiod", preperiod).fill("period", period);
+    draft
+        .fill("body", wrapped(values.iter().map(i32::to_string)))
+        .fill("preperiod", preperiod)
+        .fill("period", period);
     (saltus != 0).then(|| draft.fill("saltus", saltus));
     draft.add("period");
     if let Some(part) = part {
@@ -150,24 +180,33 @@ fn first_values(task: &ExportTask, of: Quantity, count: u64) -> Result<Option<Ve
         _ => Contents::Outcomes,
     };
     let mut values = vec![Some(0); count as usize];
-    Table::new(&Game { definition: task.definition.clone() }, &request, task.budget)?.each_row_with_draws(|row| {
-        let value = match of {
-            Quantity::Grundy => row.grundy.map(|value| value as i64),
-            Quantity::Length => row.outcome.map(|_| row.length.map_or(-1, |length| length as i64)),
-            Quantity::Score => row.score,
-            _ => row.outcome.map(|fate| fate.sign()),
-        };
-        values[row.position[0] as usize] = value.and_then(|value| value.try_into().ok());
-        Ok::<(), Error>(())
-    })?;
+    Table::new(&Game { definition: task.definition.clone() }, &request, task.budget)?.each_row_with_draws(
+        |row| {
+            let value = match of {
+                Quantity::Grundy => row.grundy.map(|value| value as i64),
+                Quantity::Length => row.outcome.map(|_| row.length.map_or(-1, |length| length as i64)),
+                Quantity::Score => row.score,
+                _ => row.outcome.map(|fate| fate.sign()),
+            };
+            values[row.position[0] as usize] = value.and_then(|value| value.try_into().ok());
+            Ok::<(), Error>(())
+        },
+    )?;
     Ok(values.into_iter().collect())
 }
 
 fn add_automaton(task: &ExportTask, finding: &Finding, draft: &mut ProgramDraft) -> Result<bool> {
-    let Some(theorem) = finding.certificate.as_ref().and_then(|certificate| certificate.theorem()) else { return Ok(false) };
+    let Some(theorem) = finding.certificate.as_ref().and_then(|certificate| certificate.theorem()) else {
+        return Ok(false);
+    };
     let numeration = theorem.numeration();
-    let Ok(losses) = theorem.openings(&mut algebra(numeration, task.budget), Provable::Losing) else { return Ok(false) };
-    if task.may_draw() || !covers(task, finding.heaps) || (losses.states() * losses.letters()) as u64 > MOST_NUMBERS {
+    let Ok(losses) = theorem.openings(&mut algebra(numeration, task.budget), Provable::Losing) else {
+        return Ok(false);
+    };
+    if task.may_draw()
+        || !covers(task, finding.heaps)
+        || (losses.states() * losses.letters()) as u64 > MOST_NUMBERS
+    {
         return Ok(false);
     }
     let mut places: Vec<i64> = numeration.weights().take_while(|&weight| weight <= open::LARGEST).collect();
@@ -175,7 +214,9 @@ fn add_automaton(task: &ExportTask, finding: &Finding, draft: &mut ProgramDraft)
         draft.fill("next_place", next_place).fill("place_count", places.len());
         places.truncate(order);
     }
-    let listed = |numbers: &mut dyn Iterator<Item = i64>| Vec::from_iter(numbers.map(|number| number.to_string())).join(", ");
+    let listed = |numbers: &mut dyn Iterator<Item = i64>| {
+        Vec::from_iter(numbers.map(|number| number.to_string())).join(", ")
+    };
     draft.fill("places", listed(&mut places.into_iter())).fill("radix", numeration.radix());
     draft.fill("tracks", listed(&mut losses.tracks().iter().rev().map(|&track| track.into())));
     draft.fill("losing", listed(&mut losses.accepting().into_iter().map(Into::into)));
@@ -185,7 +226,9 @@ fn add_automaton(task: &ExportTask, finding: &Finding, draft: &mut ProgramDraft)
 }
 
 fn rows_of(automaton: &Dfa, draft: &ProgramDraft) -> String {
-    let row = |row: Vec<u32>| draft.phrase("members", &[&Vec::from_iter(row.iter().map(u32::to_string)).join(", ")]);
+    let row = |row: Vec<u32>| {
+        draft.phrase("members", &[&Vec::from_iter(row.iter().map(u32::to_string)).join(", ")])
+    };
     wrapped(automaton.rows().into_iter().map(row))
 }
 
@@ -196,7 +239,12 @@ fn recurrence(places: &[i64]) -> Option<(usize, String)> {
     let order = |factors: &[i64; 3]| factors.iter().rposition(|&factor| factor > 0).unwrap_or(0) + 1;
     let fits = |factors: &[i64; 3]| {
         places.windows(order(factors) + 1).all(|window| {
-            let terms = window.iter().rev().skip(1).zip(factors).map(|(&place, &factor)| i128::from(place) * i128::from(factor));
+            let terms = window
+                .iter()
+                .rev()
+                .skip(1)
+                .zip(factors)
+                .map(|(&place, &factor)| i128::from(place) * i128::from(factor));
             terms.sum::<i128>() == window[window.len() - 1].into()
         })
     };

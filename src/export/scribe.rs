@@ -51,7 +51,8 @@ impl<'a> Scribe<'a> {
     /// Begins by naming the heaps and the memories.
     pub fn new(draft: &'a mut ProgramDraft, form: &'a Form, input: FunctionInput) -> Self {
         let (mut scribe, memories) = (Self::bare(draft, form), form.memory.len());
-        let heaps = form.heap_count.filter(|&count| count <= 64).map_or(Vec::new(), |count| form.names_of(count));
+        let heaps =
+            form.heap_count.filter(|&count| count <= 64).map_or(Vec::new(), |count| form.names_of(count));
         for (index, wish) in heaps.iter().enumerate() {
             let name = scribe.name_like(wish, "n");
             match input {
@@ -63,9 +64,8 @@ impl<'a> Scribe<'a> {
         }
         match input {
             FunctionInput::State => scribe.optional("Heaps", "h", |_| "heaps_of(s)".into()),
-            FunctionInput::Sizes => {
-                scribe.optional("Heaps", "h", |scribe| scribe.phrase("members", &[&scribe.sizes().join(", ")]))
-            }
+            FunctionInput::Sizes => scribe
+                .optional("Heaps", "h", |scribe| scribe.phrase("members", &[&scribe.sizes().join(", ")])),
             FunctionInput::Heaps => {}
         }
         for (slot, memory) in form.memory.iter().enumerate() {
@@ -139,7 +139,12 @@ impl<'a> Scribe<'a> {
             None => self.add_line(head),
         }
         let end = if phrase == "function" { "end_function" } else { "close" };
-        self.blocks.push(OpenBlock { line: self.lines.len() - 1, names: self.taken.len(), if_unused: None, end });
+        self.blocks.push(OpenBlock {
+            line: self.lines.len() - 1,
+            names: self.taken.len(),
+            if_unused: None,
+            end,
+        });
     }
 
     /// Opens a block that declares the names from this one on. Without any use of the first, it is `phrase_if_unused`.
@@ -156,7 +161,9 @@ impl<'a> Scribe<'a> {
         while self.blocks.len() > depth
             && let Some(OpenBlock { line, names, if_unused, end }) = self.blocks.pop()
         {
-            let is_used = |name: &str| self.lines[line + 1..].iter().any(|line| words(&line.text).any(|word| word == name));
+            let is_used = |name: &str| {
+                self.lines[line + 1..].iter().any(|line| words(&line.text).any(|word| word == name))
+            };
             if let Some((_, head)) = if_unused.filter(|(name, _)| !is_used(name)) {
                 self.lines[line].text = head;
             }

@@ -18,7 +18,9 @@ use crate::structure::symmetry::Symmetry;
 use crate::text;
 
 pub fn add_search(task: &ExportTask, draft: &mut ProgramDraft) -> Result<()> {
-    task.unopened.clone().map_or(Ok(()), |error| Err(error.reworded(|cause| text!("export-not-open", cause))))?;
+    task.unopened
+        .clone()
+        .map_or(Ok(()), |error| Err(error.reworded(|cause| text!("export-not-open", cause))))?;
     let (form, wants_length) = (&*task.form, task.wants(SayDetail::Length));
     draft.has_memo = true;
     if wants_length && (form.has_scores() || task.wants(SayDetail::Grundy)) {
@@ -26,8 +28,12 @@ pub fn add_search(task: &ExportTask, draft: &mut ProgramDraft) -> Result<()> {
     }
     let part = task.part().filter(|part| !wants_length && (!part.splits() || is_empty_part_dead(task)));
     match part {
-        Some(part) if task.heaps != Some(form.part_width) || part.splits() || is_swept(task) => add_sum(task, &part, draft),
-        _ if task.wants(SayDetail::Grundy) || rows_add(form) && !wants_length => add_whole_values(task, draft),
+        Some(part) if task.heaps != Some(form.part_width) || part.splits() || is_swept(task) => {
+            add_sum(task, &part, draft)
+        }
+        _ if task.wants(SayDetail::Grundy) || rows_add(form) && !wants_length => {
+            add_whole_values(task, draft)
+        }
         _ => {
             add_whole(task, draft, "best_move")?;
             (!task.may_draw()).then(|| draft.add("wins.outcome"));
@@ -40,7 +46,8 @@ pub fn add_search(task: &ExportTask, draft: &mut ProgramDraft) -> Result<()> {
 fn is_empty_part_dead(task: &ExportTask) -> bool {
     let has_no_move = |part: &Form| {
         let empty = Position { heaps: vec![0u8.into(); task.form.part_width], ..Position::default() };
-        part.memory.is_empty() && Interpreter::new(part, task.budget).options(&empty).is_ok_and(|options| options.is_empty())
+        part.memory.is_empty()
+            && Interpreter::new(part, task.budget).options(&empty).is_ok_and(|options| options.is_empty())
     };
     let part = task.sample.as_ref().and_then(|sample| part_of(&sample.form));
     part.is_some_and(|part| has_no_move(&part) || Facts::always_ends(&part))
@@ -52,7 +59,9 @@ fn is_swept(task: &ExportTask) -> bool {
     const FEW: usize = 1 << 16;
     let Some(sample) = task.sample.as_ref() else { return false };
     let opening = |heap: u32| Opening::new(sample, task.budget).position_unassumed(vec![heap.into()]);
-    let is_playable = |heap| opening(heap).is_ok_and(|start| Interpreter::new(&sample.form, task.budget).options(&start).is_ok());
+    let is_playable = |heap| {
+        opening(heap).is_ok_and(|start| Interpreter::new(&sample.form, task.budget).options(&start).is_ok())
+    };
     let is_one_heap = task.heaps == Some(1) || task.part().is_some_and(|part| part.heap_count == Some(1));
     let is_sparse = || reaches_few(&sample.form, &opening(LARGE)?.state()?, FEW, task.budget);
     is_one_heap
@@ -72,7 +81,8 @@ fn add_sum(task: &ExportTask, part: &Arc<Form>, draft: &mut ProgramDraft) -> Res
     let total = if part.splits() { "total" } else { "value" };
     draft.flag("split", part.splits()).fill("total", total).add("values");
     part.splits().then(|| draft.add("total.parts"));
-    let of_sizes = |draft: &ProgramDraft, sizes: &str| format!("value(opening({}))", draft.phrase("members", &[sizes]));
+    let of_sizes =
+        |draft: &ProgramDraft, sizes: &str| format!("value(opening({}))", draft.phrase("members", &[sizes]));
     add_xor(draft, task.form.part_width, of_sizes);
     task.wants_move().then(|| draft.fill("of_option", format!("{total}(after)")).add("grundy.parts.move"));
     Ok(())
@@ -93,7 +103,8 @@ fn add_xor(draft: &mut ProgramDraft, width: usize, of_sizes: fn(&ProgramDraft, &
         let of_heap = of_sizes(draft, "n");
         draft.fill("other_parts", 0).fill("of_heap", of_heap).add("grundy.heaps");
     } else {
-        let sizes = (0..width).map(|index| if index == 0 { "h[i]".into() } else { format!("h[i + {index}]") });
+        let sizes =
+            (0..width).map(|index| if index == 0 { "h[i]".into() } else { format!("h[i + {index}]") });
         let of_part = of_sizes(draft, &Vec::from_iter(sizes).join(", "));
         draft.fill("width", width).fill("of_part", of_part).add("grundy.parts");
     }
@@ -102,7 +113,9 @@ fn add_xor(draft: &mut ProgramDraft, width: usize, of_sizes: fn(&ProgramDraft, &
 
 fn is_symmetric(form: &Form) -> bool {
     let has_few_heaps = form.heap_count.is_some_and(|heaps| heaps < 3);
-    !has_few_heaps && form.part_memory.is_empty() && Symmetry::of(form).is_some_and(|symmetry| symmetry.pointer.is_none())
+    !has_few_heaps
+        && form.part_memory.is_empty()
+        && Symmetry::of(form).is_some_and(|symmetry| symmetry.pointer.is_none())
 }
 
 fn add_whole_values(task: &ExportTask, draft: &mut ProgramDraft) -> Result<()> {

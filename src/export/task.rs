@@ -74,19 +74,23 @@ impl<'a> ExportTask<'a> {
         heaps.map_or(Ok(()), |heaps| Opening::new(&rule, budget).check_heap_count(heaps))?;
         say.map_or(Ok(()), |say| say.check_against(&rule.form))?;
 
-        let (mut form, read_memories) = ((*rule.form).clone(), Vec::from_iter(read(FieldRole::Memory).map(|field| &*field.name)));
+        let (mut form, read_memories) =
+            ((*rule.form).clone(), Vec::from_iter(read(FieldRole::Memory).map(|field| &*field.name)));
         for memory in form.memory.iter_mut().chain(&mut form.part_memory) {
             let index = read_memories.iter().position(|name| *name == memory.name);
             memory.start = index.map_or(memory.start.clone(), |index| open::number(open.len() + index));
         }
-        let tells_outcome = |say: &Say| [Fate::Loss, Fate::Draw].iter().any(|&fate| say.of(fate) != say.of(Fate::Win));
+        let tells_outcome =
+            |say: &Say| [Fate::Loss, Fate::Draw].iter().any(|&fate| say.of(fate) != say.of(Fate::Win));
         Ok(Self {
             definition,
             language: wish.language,
             problem: wish.problem,
             heaps,
             details: say.map_or(wish.details, |say| say.details().collect()),
-            needs_outcome: say.is_none_or(|say| tells_outcome(say) || say.details().any(|detail| detail == SayDetail::Winner)),
+            needs_outcome: say.is_none_or(|say| {
+                tells_outcome(say) || say.details().any(|detail| detail == SayDetail::Winner)
+            }),
             open,
             read_memories,
             form: Arc::new(form),
@@ -100,7 +104,10 @@ impl<'a> ExportTask<'a> {
         let open = self.open.iter().copied().chain(self.read_memories.iter().map(|&name| (name, false)));
         let mut draft = ProgramDraft::new(self.language, open.clone().map(|(name, _)| name));
         let declared = open.zip(&draft.globals).map(|((_, is_list), name)| {
-            draft.phrase("statement", &[&draft.phrase("global", &[if is_list { "Heaps" } else { "Int" }, name])])
+            draft.phrase(
+                "statement",
+                &[&draft.phrase("global", &[if is_list { "Heaps" } else { "Int" }, name])],
+            )
         });
         let declared = Vec::from_iter(declared).join("\n");
         (!declared.is_empty()).then(|| draft.add_text(declared));
@@ -117,7 +124,9 @@ impl<'a> ExportTask<'a> {
 
     pub fn may_draw(&self) -> bool {
         let Form { aims, .. } = &*self.form;
-        self.form.has_scores() || convention::is_loopy(&self.form) || aims.endings.iter().any(|ending| ending.fate == Fate::Draw)
+        self.form.has_scores()
+            || convention::is_loopy(&self.form)
+            || aims.endings.iter().any(|ending| ending.fate == Fate::Draw)
     }
 
     /// The game of each run of heaps, if the position is a sum of those and nothing else.
@@ -131,7 +140,9 @@ impl<'a> ExportTask<'a> {
 }
 
 pub fn part_of(form: &Form) -> Option<Arc<Form>> {
-    let is_whole_run = |kind: &Arc<Form>| kind.heap_count == Some(form.part_width) && kind.memory.len() == form.part_memory.len();
+    let is_whole_run = |kind: &Arc<Form>| {
+        kind.heap_count == Some(form.part_width) && kind.memory.len() == form.part_memory.len()
+    };
     Parts::sole_kind(form).filter(|kind| form.memory.is_empty() && is_whole_run(kind))
 }
 
@@ -140,7 +151,12 @@ fn missing_parameters<'a>(definition: &'a Definition, budget: &Budget) -> Vec<(&
     const MOST_LISTS_TRIED: usize = 6;
     let names = definition.missing_params();
     let with_lists = |lists: usize| {
-        Vec::from_iter(names.iter().enumerate().map(|(index, &name)| (name, index < MOST_LISTS_TRIED && lists >> index & 1 == 1)))
+        Vec::from_iter(
+            names
+                .iter()
+                .enumerate()
+                .map(|(index, &name)| (name, index < MOST_LISTS_TRIED && lists >> index & 1 == 1)),
+        )
     };
     let mut tries = (0..1 << names.len().min(MOST_LISTS_TRIED)).map(with_lists);
     tries.find(|open| open::compile(definition, open, budget).is_ok()).unwrap_or_else(|| with_lists(0))
@@ -155,7 +171,9 @@ fn samples<'a>(
     const SIZES: [i64; 9] = [2, 3, 4, 7, 12, 30, 1000, 1_000_003, 1_000_000_007];
     let count = open.len() as i64;
     let rising = move |size: i64, stride: i64| Vec::from_iter((0..count).map(|index| size + index * stride));
-    let rows = SIZES.into_iter().flat_map(move |size| [rising(size, 1), rising(size, size + 3), rising(size + count, -1)]);
+    let rows = SIZES
+        .into_iter()
+        .flat_map(move |size| [rising(size, 1), rising(size, size + 3), rising(size + count, -1)]);
     let rows = rows.step_by(if count > 1 { 1 } else { 3 }).take(if count > 0 { usize::MAX } else { 1 });
     rows.filter_map(|values| {
         let mut definition = definition.clone();

@@ -113,7 +113,8 @@ pub fn shifted(expression: &Expr, amount: i64) -> Expr {
         Expr::Binary(Binary::Subtract, pair) => (&pair[0], pair[1].constant().and_then(i64::checked_neg)),
         _ => (expression, None),
     };
-    own.and_then(|own| own.checked_add(amount)).map_or_else(|| expression.clone().plus(amount), |all| shifted(inner, all))
+    own.and_then(|own| own.checked_add(amount))
+        .map_or_else(|| expression.clone().plus(amount), |all| shifted(inner, all))
 }
 
 impl Scribe<'_> {
@@ -150,7 +151,8 @@ impl Scribe<'_> {
         self.int(&match place {
             Expr::Memory(slot) => Expr::Const(*slot as i64),
             Expr::PartMemory(slot, part) => {
-                let before = Expr::HeapCount.with(Binary::Add, Expr::Const(own).with(Binary::Multiply, (**part).clone()));
+                let before = Expr::HeapCount
+                    .with(Binary::Add, Expr::Const(own).with(Binary::Multiply, (**part).clone()));
                 shifted(&before, memories + *slot as i64 - own)
             }
             heap => shifted(heap.children()[0], memories - 1),
@@ -161,8 +163,12 @@ impl Scribe<'_> {
         if let Some((_, term)) = self.named.iter().rfind(|(own, _)| own == expression) {
             return term.clone();
         }
-        if let Some(name) = open::index_of_number(expression).and_then(|index| self.draft.globals.get(index)) {
-            return CodeTerm::atom(name.clone(), Interval::new((-open::LARGEST).into(), open::LARGEST.into()));
+        if let Some(name) = open::index_of_number(expression).and_then(|index| self.draft.globals.get(index))
+        {
+            return CodeTerm::atom(
+                name.clone(),
+                Interval::new((-open::LARGEST).into(), open::LARGEST.into()),
+            );
         }
         match expression {
             test if test.is_test() => {
@@ -170,13 +176,18 @@ impl Scribe<'_> {
                 CodeTerm::test(self.phrase("number_of", &[&test.text]), Looseness::Atom)
             }
             Expr::Const(value) => CodeTerm::constant(*value),
-            Expr::HeapCount => CodeTerm::atom("len(h)".into(), Interval::new(0, crate::limits::HEAPS as i128)),
+            Expr::HeapCount => {
+                CodeTerm::atom("len(h)".into(), Interval::new(0, crate::limits::HEAPS as i128))
+            }
             Expr::Heap(number) => CodeTerm::heap(format!("h[{}]", self.int(&shifted(number, -1)))),
-            Expr::Memory(_) | Expr::PartMemory(..) => CodeTerm::memory(format!("s[{}]", self.slot(expression))),
+            Expr::Memory(_) | Expr::PartMemory(..) => {
+                CodeTerm::memory(format!("s[{}]", self.slot(expression)))
+            }
             Expr::Unary(operator, operand) => self.unary(*operator, operand),
             Expr::Binary(operator, pair) => self.binary(*operator, pair),
             Expr::Choice(three) => {
-                let (test, [then, otherwise]) = (self.test(&three[0]), [1, 2].map(|side| self.number(&three[side])));
+                let (test, [then, otherwise]) =
+                    (self.test(&three[0]), [1, 2].map(|side| self.number(&three[side])));
                 let texts = [&test, &then, &otherwise].map(|term| term.within(Looseness::Or));
                 CodeTerm {
                     text: self.phrase("choice", &texts.each_ref().map(String::as_str)),
@@ -188,7 +199,9 @@ impl Scribe<'_> {
             }
             Expr::Fold(fold) => self.folded(fold),
             Expr::Element(pair) => match &**pair {
-                (List::Range(low, _), number) => self.number(&shifted(&low.clone().with(Binary::Add, number.clone()), -1)),
+                (List::Range(low, _), number) => {
+                    self.number(&shifted(&low.clone().with(Binary::Add, number.clone()), -1))
+                }
                 (list, number) => {
                     let list = self.list(list);
                     CodeTerm::atom(format!("{}[{}]", list.text, self.int(&shifted(number, -1))), list.range)
@@ -207,13 +220,19 @@ impl Scribe<'_> {
                 CodeTerm::atom(format!("isqrt({})", operand.text), most)
             }
             Unary::Popcount => CodeTerm::atom(format!("bits_set({})", operand.text), Interval::new(0, 128)),
-            _ => CodeTerm { text: self.phrase("abs", &[&operand.text]), looseness: Looseness::Atom, range, ..operand },
+            _ => CodeTerm {
+                text: self.phrase("abs", &[&operand.text]),
+                looseness: Looseness::Atom,
+                range,
+                ..operand
+            },
         }
     }
 
     fn binary(&mut self, operator: Binary, [left, right]: &[Expr; 2]) -> CodeTerm {
         use Binary::*;
-        if let (Add | Subtract, Expr::Binary(Add | Subtract, inner), Some(amount)) = (operator, left, right.constant())
+        if let (Add | Subtract, Expr::Binary(Add | Subtract, inner), Some(amount)) =
+            (operator, left, right.constant())
             && let Some(amount) = if operator == Add { Some(amount) } else { amount.checked_neg() }
             && inner[1].constant().is_some_and(|own| own.unsigned_abs().max(amount.unsigned_abs()) < 1 << 32)
         {
@@ -225,10 +244,16 @@ impl Scribe<'_> {
             (Add, Some(left), _) => (Subtract, right.clone(), left),
             _ => (operator, left.clone(), right.clone()),
         };
-        let (is_negation, left, right) = (operator == Subtract && left == Expr::Const(0), self.number(&left), self.number(&right));
+        let (is_negation, left, right) =
+            (operator == Subtract && left == Expr::Const(0), self.number(&left), self.number(&right));
         let term = self.operation(operator, left, right.clone());
         match is_negation {
-            true => CodeTerm { text: format!("-{}", right.within(Looseness::Atom)), looseness: Looseness::Prefix, kind: right.kind, ..term },
+            true => CodeTerm {
+                text: format!("-{}", right.within(Looseness::Atom)),
+                looseness: Looseness::Prefix,
+                kind: right.kind,
+                ..term
+            },
             false => term,
         }
     }
@@ -247,9 +272,14 @@ impl Scribe<'_> {
         self.draft.may_overflow |= bits > MOST_BITS;
         let (is_cpp, needed) = (self.draft.is_cpp(), IntegerType::holding(bits));
         let kind = left.kind.max(right.kind).max(needed);
-        let term = |text, looseness, kind| CodeTerm { text, looseness, range, bits: bits.min(MOST_BITS), kind };
+        let term =
+            |text, looseness, kind| CodeTerm { text, looseness, range, bits: bits.min(MOST_BITS), kind };
         let call = |phrase: &str, kind: IntegerType| {
-            term(self.phrase(phrase, &[&left.text, &right.text, kind.name()]), Looseness::Atom, kind.max(IntegerType::Int))
+            term(
+                self.phrase(phrase, &[&left.text, &right.text, kind.name()]),
+                Looseness::Atom,
+                kind.max(IntegerType::Int),
+            )
         };
         let infix = |left: &CodeTerm, sign: &str, looseness, kind| {
             let (for_left, for_right) = match looseness {
@@ -284,7 +314,8 @@ impl Scribe<'_> {
             ShiftLeft | ShiftRight => {
                 let may_overflow = self.draft.may_overflow;
                 let factor = self.operation(Power, CodeTerm::constant(2), right);
-                let shifted = self.operation(if operator == ShiftLeft { Multiply } else { Divide }, left, factor);
+                let shifted =
+                    self.operation(if operator == ShiftLeft { Multiply } else { Divide }, left, factor);
                 self.draft.may_overflow = may_overflow;
                 CodeTerm { range, bits: bits.min(MOST_BITS), ..shifted }
             }
@@ -309,7 +340,8 @@ impl Scribe<'_> {
             }
             Expr::Unary(Unary::Not, inner) => self.test(&(**inner).clone().with(Equal, Expr::Const(0))),
             Expr::Binary(operator @ (And | Or), _) => {
-                let (sign, looseness) = if *operator == And { ("and", Looseness::And) } else { ("or", Looseness::Or) };
+                let (sign, looseness) =
+                    if *operator == And { ("and", Looseness::And) } else { ("or", Looseness::Or) };
                 let sides = expression.operands_of(*operator).into_iter();
                 let sides = Vec::from_iter(sides.map(|side| self.test(side).within(Looseness::Comparison)));
                 CodeTerm::test(sides.join(&format!(" {} ", self.phrase(sign, &[]))), looseness)
@@ -324,7 +356,10 @@ impl Scribe<'_> {
                     Equal => ["=="; 2],
                     _ => ["!="; 2],
                 };
-                CodeTerm::test(format!("{left} {} {right}", signs[usize::from(is_turned)]), Looseness::Comparison)
+                CodeTerm::test(
+                    format!("{left} {} {right}", signs[usize::from(is_turned)]),
+                    Looseness::Comparison,
+                )
             }
             Expr::Contains(pair) => self.membership(&pair.0, &pair.1),
             Expr::Fold(fold) if fold.operator.is_test() => self.quantified(fold),
@@ -334,7 +369,9 @@ impl Scribe<'_> {
 
     /// The result of a comparison that a compiler would warn of as always the same.
     fn foregone(&self, test: &Expr) -> Option<bool> {
-        let Expr::Binary(operator @ (Binary::Less | Binary::AtMost | Binary::Equal | Binary::NotEqual), pair) = test else {
+        let Expr::Binary(operator @ (Binary::Less | Binary::AtMost | Binary::Equal | Binary::NotEqual), pair) =
+            test
+        else {
             return test.constant().map(|value| value != 0);
         };
         let holds = |left, right| operator.apply(left, right).ok().map(|value| value != 0);
@@ -346,7 +383,9 @@ impl Scribe<'_> {
         let with = |value| if side == 0 { holds(constant, value) } else { holds(value, constant) };
         match other {
             _ if other.is_test() => with(0).filter(|_| with(0) == with(1)),
-            Expr::Binary(bitwise @ (Binary::BitAnd | Binary::BitOr), sides) if !matches!(operator, Binary::Less | Binary::AtMost) => {
+            Expr::Binary(bitwise @ (Binary::BitAnd | Binary::BitOr), sides)
+                if !matches!(operator, Binary::Less | Binary::AtMost) =>
+            {
                 let mask = sides.iter().find_map(Expr::constant)?;
                 (bitwise.apply(constant, mask).ok()? != constant).then_some(*operator == Binary::NotEqual)
             }

@@ -33,7 +33,8 @@ struct FittedTheorem {
 pub fn add_theorem(task: &ExportTask, draft: &mut ProgramDraft) -> Result<Option<TheoremReach>> {
     let Some(theorem) = fitted(task).filter(|_| !task.wants(SayDetail::Length)) else { return Ok(None) };
     let has_values = ["range", "late-pass", "staircase"].contains(&theorem.name);
-    let is_added = (has_values || !task.wants(SayDetail::Grundy)) && TheoremWriter { task, theorem: &theorem, draft }.write()?;
+    let is_added = (has_values || !task.wants(SayDetail::Grundy))
+        && TheoremWriter { task, theorem: &theorem, draft }.write()?;
     Ok(is_added.then_some(theorem.reach))
 }
 
@@ -42,7 +43,9 @@ fn sketch_of(rule: &Rule, task: &ExportTask) -> Option<TheoremSketch> {
     let sketch = theory.sketch(task.heaps)?;
     let is_covered = |heap: u8| {
         let start = Opening::new(rule, task.budget).position_unassumed(vec![heap.into()]);
-        start.and_then(|start| theory.solve(&start, Wanted::default(), task.budget)).is_ok_and(|answer| answer.is_some())
+        start
+            .and_then(|start| theory.solve(&start, Wanted::default(), task.budget))
+            .is_ok_and(|answer| answer.is_some())
     };
     (!sketch.needs_usual_memory || task.read_memories.is_empty() && (0..64).all(is_covered)).then_some(sketch)
 }
@@ -56,17 +59,26 @@ fn fitted(task: &ExportTask) -> Option<FittedTheorem> {
         samples.extend((task.open.is_empty() || !has_no_move).then_some((values, sketch)));
     }
     let (_, first) = samples.first().filter(|_| task.open.is_empty() || samples.len() >= LEAST_SAMPLES)?;
-    let names = |sketch: &TheoremSketch| (sketch.name, Vec::from_iter(sketch.numbers.iter().map(|(name, _)| *name)));
+    let names =
+        |sketch: &TheoremSketch| (sketch.name, Vec::from_iter(sketch.numbers.iter().map(|(name, _)| *name)));
     samples.iter().all(|(_, sketch)| names(sketch) == names(first)).then_some(())?;
     let fit = |(index, (name, _)): (usize, &(&'static str, IBig))| {
-        let point = |(values, sketch): &(Vec<i64>, TheoremSketch)| Some((values.clone(), i64::try_from(&sketch.numbers[index].1).ok()?));
+        let point = |(values, sketch): &(Vec<i64>, TheoremSketch)| {
+            Some((values.clone(), i64::try_from(&sketch.numbers[index].1).ok()?))
+        };
         Some((*name, line_through(&samples.iter().map(point).collect::<Option<Vec<_>>>()?)?))
     };
     let reach = match samples.iter().flat_map(|(values, _)| values).max() {
-        Some(&largest) if !is_word_for_word(task, first.name) => TheoremReach::Samples { count: samples.len(), largest },
+        Some(&largest) if !is_word_for_word(task, first.name) => {
+            TheoremReach::Samples { count: samples.len(), largest }
+        }
         _ => TheoremReach::All,
     };
-    Some(FittedTheorem { name: first.name, numbers: first.numbers.iter().enumerate().map(fit).collect::<Option<_>>()?, reach })
+    Some(FittedTheorem {
+        name: first.name,
+        numbers: first.numbers.iter().enumerate().map(fit).collect::<Option<_>>()?,
+        reach,
+    })
 }
 
 /// A constant, or a multiple of one parameter and a constant.
@@ -92,7 +104,8 @@ fn is_word_for_word(task: &ExportTask, name: &str) -> bool {
         && task.form.veto.is_none()
         && (0..2).any(|_| {
             parameters.reverse();
-            open::compile(&model, &parameters, task.budget).is_ok_and(|model| model.form.has_moves_of(&task.form))
+            open::compile(&model, &parameters, task.budget)
+                .is_ok_and(|model| model.form.has_moves_of(&task.form))
         })
 }
 
@@ -121,7 +134,8 @@ impl TheoremWriter<'_> {
         let memories = task.form.memory.iter().chain(&task.form.part_memory);
         (task.unopened.is_none() || memories.clone().next().is_none()).then_some(())?;
         let starts = ["memory", "second_memory"].into_iter().zip(memories.map(|memory| &memory.start));
-        let is_plain_limit = self.number("scale") == self.number("factor") && self.number("offset") == Some(&Expr::Const(0));
+        let is_plain_limit =
+            self.number("scale") == self.number("factor") && self.number("offset") == Some(&Expr::Const(0));
         for (hole, value) in theorem.numbers.iter().map(|(hole, value)| (*hole, value)).chain(starts) {
             let code = self.code(value)?;
             (hole != "scale" || !is_plain_limit).then(|| self.draft.fill(hole, code));
@@ -145,11 +159,14 @@ impl TheoremWriter<'_> {
                     (false, has_exit) => ["1", "0"][usize::from(has_exit)],
                     (true, has_exit) => ["len(h) % 2", "(len(h) + 1) % 2"][usize::from(has_exit)],
                 };
-                self.draft.fill("first_counted", first).fill("below", if has("runs_to_end") { "i + 1" } else { "i - 1" });
+                self.draft
+                    .fill("first_counted", first)
+                    .fill("below", if has("runs_to_end") { "i + 1" } else { "i - 1" });
                 (vec![name, "wins.grundy"], own_move)
             }
             "dynamic" if has("first_adds_heap") => {
-                let limit = self.code(&Expr::heap_at(0).with(Binary::Add, self.number("first_limit")?.clone()))?;
+                let limit =
+                    self.code(&Expr::heap_at(0).with(Binary::Add, self.number("first_limit")?.clone()))?;
                 self.draft.fill("first_limit", limit);
                 (vec![name], own_move)
             }
@@ -160,7 +177,9 @@ impl TheoremWriter<'_> {
     fn range(&mut self, passes: Option<Expr>) -> Option<(Vec<&'static str>, Option<String>)> {
         let (least, most) = (self.number("least")?.clone(), self.number("most").cloned());
         let other_parts = passes.map(|passes| self.code(&passes.with(Binary::BitAnd, Expr::Const(1))));
-        self.draft.flag("has_other_parts", other_parts.is_some()).fill("other_parts", other_parts.unwrap_or(Some("0".into()))?);
+        self.draft
+            .flag("has_other_parts", other_parts.is_some())
+            .fill("other_parts", other_parts.unwrap_or(Some("0".into()))?);
         if least == Expr::Const(1) && most.is_none() {
             self.draft.fill("of_heap", "n");
             return Some((vec!["grundy.heaps", "wins.grundy"], Some("nim.move".into())));
@@ -181,7 +200,9 @@ impl TheoremWriter<'_> {
     }
 
     fn write(mut self) -> Result<bool> {
-        let Some((snippets, for_move)) = self.fill_numbers().and_then(|()| self.snippets()) else { return Ok(false) };
+        let Some((snippets, for_move)) = self.fill_numbers().and_then(|()| self.snippets()) else {
+            return Ok(false);
+        };
         // It says nothing of equal heaps.
         if self.theorem.name == "lower-largest" {
             search::add_whole(self.task, self.draft, "searched_move")?;

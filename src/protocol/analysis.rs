@@ -6,8 +6,8 @@ use super::reply::ErrorReply;
 use super::request::{WrittenHeaps, WrittenSettings, game_for};
 use super::size::{WrittenSize, smallest_heap};
 use crate::api::{
-    Certificate, Check, CheckOptions, DiscoverOptions, Fate, Finding, Game, Guess, Move, Moves, Quantity,
-    ProgramLanguage, Solution, SolveOptions, Solver,
+    Certificate, Check, CheckOptions, DiscoverOptions, Fate, Finding, Game, Guess, Move, Moves,
+    ProgramLanguage, Quantity, Solution, SolveOptions, Solver,
 };
 use crate::budget::Budget;
 use crate::words::Bilingual;

@@ -28,7 +28,8 @@ impl Theory {
         };
         let ends = heaps.map_or([1, usize::MAX], |heaps| [heaps; 2]);
         let is_covered = ends.iter().all(|end| self.heap_counts.contains(end) && *end <= most_heaps);
-        let needs_usual_memory = matches!(&self.game, SolvedGame::Dynamic(limit) if !limit.holds_for_any_memory);
+        let needs_usual_memory =
+            matches!(&self.game, SolvedGame::Dynamic(limit) if !limit.holds_for_any_memory);
         is_covered.then_some(TheoremSketch { name, numbers, needs_usual_memory })
     }
 }
@@ -67,7 +68,10 @@ impl SolvedGame {
                 let mut numbers = vec![("factor", limit.factor.into())];
                 numbers.extend([("scale", limit.scale.clone()), ("offset", limit.offset.clone())]);
                 if let Some(first) = &limit.first {
-                    numbers.extend([("first_memory", first.memory.clone()), ("first_limit", first.constant.clone())]);
+                    numbers.extend([
+                        ("first_memory", first.memory.clone()),
+                        ("first_limit", first.constant.clone()),
+                    ]);
                     numbers.extend(flags([("first_adds_heap", first.adds_heap)]));
                 }
                 ("dynamic", numbers)

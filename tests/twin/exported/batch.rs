@@ -6,7 +6,9 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use nimlab::{Budget, Export, ExportOptions, FailureKind, Game, Method, Problem, ProgramLanguage, StressOptions};
+use nimlab::{
+    Budget, Export, ExportOptions, FailureKind, Game, Method, Problem, ProgramLanguage, StressOptions,
+};
 
 pub struct ExportCase {
     pub label: String,
@@ -39,7 +41,8 @@ impl ExportCase {
 pub struct ExportBatch(Vec<(ExportCase, [String; 2])>);
 
 fn is_installed(program: &str) -> bool {
-    let is_there = Command::new(program).arg("--version").output().is_ok_and(|output| output.status.success());
+    let is_there =
+        Command::new(program).arg("--version").output().is_ok_and(|output| output.status.success());
     assert!(is_there || std::env::var_os("NIMLAB_NEEDS_TOOLS").is_none(), "there is no {program}");
     is_there
 }
@@ -63,14 +66,20 @@ impl ExportBatch {
 
     /// Each program is a namespace, and an argument says which to run.
     fn compiled(&self, folder: &Path) -> OsString {
-        let (mut includes, mut programs, mut calls) = (BTreeSet::from(["#include <cstdlib>"]), String::new(), String::new());
+        let (mut includes, mut programs, mut calls) =
+            (BTreeSet::from(["#include <cstdlib>"]), String::new(), String::new());
         for (index, (_, [source, _])) in self.0.iter().enumerate() {
             let (own, rest): (Vec<_>, Vec<_>) = source.lines().partition(|line| line.starts_with("#include"));
             includes.extend(own);
-            programs += &format!("namespace p{index} {{\n{}\n}}\n", rest.join("\n").replace("int main()", "void start()"));
+            programs += &format!(
+                "namespace p{index} {{\n{}\n}}\n",
+                rest.join("\n").replace("int main()", "void start()")
+            );
             calls += &format!("p{index}::start, ");
         }
-        let main = format!("int main(int, char **words) {{ void (*all[])() = {{{calls}}}; all[atoi(words[1])](); }}\n");
+        let main = format!(
+            "int main(int, char **words) {{ void (*all[])() = {{{calls}}}; all[atoi(words[1])](); }}\n"
+        );
         let (source, binary) = (folder.join("all.cpp"), folder.join("all"));
         std::fs::write(&source, Vec::from_iter(includes).join("\n") + "\n" + &programs + &main).unwrap();
         let flags = "-std=c++17 -Wall -Wextra -pedantic -Werror -ftrapv -D_GLIBCXX_ASSERTIONS -o".split(' ');
@@ -82,14 +91,17 @@ impl ExportBatch {
     /// Returns the labels of those that could not be compared. A language whose tool is missing is skipped.
     pub fn run(&self) -> Vec<String> {
         let folder = tempfile::tempdir().unwrap();
-        let (binary, has_python) = (is_installed("g++").then(|| self.compiled(folder.path())), is_installed("python3"));
+        let (binary, has_python) =
+            (is_installed("g++").then(|| self.compiled(folder.path())), is_installed("python3"));
         let is_confirmed = |index: usize, case: &ExportCase, [cpp, python]: &[String; 2]| {
             let script = folder.path().join(format!("p{index}.py"));
             std::fs::write(&script, python).unwrap();
             binary.iter().all(|binary| case.is_confirmed_by(&[binary.clone(), index.to_string().into()], cpp))
-                && (!has_python || case.is_confirmed_by(&["python3".into(), "-SI".into(), script.into()], python))
+                && (!has_python
+                    || case.is_confirmed_by(&["python3".into(), "-SI".into(), script.into()], python))
         };
-        let unconfirmed = self.0.iter().enumerate().filter(|(index, (case, sources))| !is_confirmed(*index, case, sources));
+        let unconfirmed =
+            self.0.iter().enumerate().filter(|(index, (case, sources))| !is_confirmed(*index, case, sources));
         unconfirmed.map(|(_, (case, _))| case.label.clone()).collect()
     }
 }

@@ -57,7 +57,10 @@ fn each_closed_form_agrees_with_the_engine_to_the_largest_heaps() {
         ("dynamic", "n K"),
         ("nim+different", "last count h[count]"),
         ("nim+pass-each", "passes their_passes count h[count]"),
-        ("heaps n; memory last = 0; move n -= k, last = k for k >= 1 if last == 0 and k < n or k <= 3 * last", "n"),
+        (
+            "heaps n; memory last = 0; move n -= k, last = k for k >= 1 if last == 0 and k < n or k <= 3 * last",
+            "n",
+        ),
         ("heaps h[]; move h[i] -= k, h[i + 1] += k for 1 <= i < len(h), k >= 1", "count h[count]"),
     ];
     cases.extend(with_layouts.map(|(name, layout)| (name, layout.into())));
@@ -67,7 +70,8 @@ fn each_closed_form_agrees_with_the_engine_to_the_largest_heaps() {
         assert_eq!(batch.add(case, Method::Theory).unwrap().verdict, Some(Certainty::Proved), "{name}");
     }
     let reworded = game("param K; sum of x; move x = t for 0 <= t < x if x - t < K");
-    let case = ExportCase { max: HUGE, ..ExportCase::new("reworded", &reworded, "K count h[count]", WITH_MOVES) };
+    let case =
+        ExportCase { max: HUGE, ..ExportCase::new("reworded", &reworded, "K count h[count]", WITH_MOVES) };
     assert_eq!(batch.add(case, Method::Theory).unwrap().verdict, Some(Certainty::Checked));
     let lowering = ExportCase::new("lower-largest", &game("lower-largest"), "count h[count]", WITH_MOVES);
     batch.add(ExportCase { max: 12, ..lowering }, Method::Theory).unwrap();
@@ -102,10 +106,18 @@ fn the_brute_force_of_random_rules_agrees_with_the_engine() {
         let mut batch = batch.borrow_mut();
         let (label, layout, first) = (format!("{case:?}"), format!("h[{}]", case.heaps), batch.len());
         // It is refused where the game lacks what the words ask for.
-        let mut add = |say| batch.add(ExportCase { max: 4, ..ExportCase::new(&label, &game, &layout, say) }, Method::Search);
-        let Some(export) = (first..first + says.len()).find_map(|turn| add(says[turn % says.len()]).ok()) else { return };
+        let mut add = |say| {
+            batch.add(ExportCase { max: 4, ..ExportCase::new(&label, &game, &layout, say) }, Method::Search)
+        };
+        let Some(export) = (first..first + says.len()).find_map(|turn| add(says[turn % says.len()]).ok())
+        else {
+            return;
+        };
         let pieces = ["drafts", "apart(", "analyse(", "score(", "grundy(", "next_value(", "at_end("];
-        pieces.into_iter().filter(|piece| export.source.contains(piece)).for_each(|piece| coverage.add(piece));
+        pieces
+            .into_iter()
+            .filter(|piece| export.source.contains(piece))
+            .for_each(|piece| coverage.add(piece));
     };
     let mut coverage = check_seeds(30, rule_with_aims, add);
     coverage.0.extend(check_seeds(14, rule_that_reshapes, add).0);
