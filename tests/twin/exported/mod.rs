@@ -37,7 +37,8 @@ fn the_brute_force_of_every_example_agrees_with_the_engine() {
         batch.add(ExportCase::new(name, &game, &layout_for(&game), WITH_MOVES), Method::Search).unwrap();
     }
     assert!(paths.len() > 60);
-    assert_eq!(batch.run(), [""; 0], "these were not compared");
+    // It is only compiled, since no random position is one that it assumes.
+    assert_eq!(batch.run(), ["examples/luogu_p8069_l_game.rules"], "these were not compared");
 }
 
 #[test]
@@ -87,8 +88,8 @@ fn each_kind_of_pattern_agrees_with_the_engine_to_the_largest_heaps() {
         ("lasker", "count h[count]", "{grundy}", "value("),
         ("examples/cf1919a_wallets.rules", "alice bob", "{winner}", "wins("),
         ("heaps x, y; move x -= 1; move y -= 1; move x -= 1, y -= 1", "x y", WITH_MOVES, "reach"),
-        ("wythoff+misere", "x y", "W,L", "wins("),
-        ("heaps n; move n = n / 2 if n > 0; move n -= 1", "n", "W,L", "value("),
+        ("fibonacci+misere", "n", "W,L", "wins("),
+        ("heaps n; move n = n / 2 if n > 0; move n -= 1", "n", "W,L", "steps"),
     ] {
         let case = ExportCase { max: HUGE, ..ExportCase::new(name, &game(name), layout, say) };
         let export = batch.add(case, Method::Proof).unwrap();
