@@ -7,7 +7,7 @@ use super::prover::{Judgement, Prover};
 use super::quantity::Quantity;
 use super::tables::is_overflow;
 use crate::error::{Error, ErrorKind, Result};
-use crate::proof::{Claim, Gap, Objection, Provable, Proved, Question};
+use crate::proof::{Claim, Gap, Objection, Provable, Proved, Question, has_inductive_outcomes};
 use crate::rules::{Definition, Expr, Form, Formula, Rule};
 use crate::{Text, text};
 
@@ -80,7 +80,8 @@ impl Doubt {
 /// What the checker is asked of this game, or why it is no use asking.
 pub fn within_proof(of: Quantity, form: &Form) -> Result<Provable, Doubt> {
     let provable = of.provable().ok_or(Doubt::LengthOrScore)?;
-    if form.is_classic() { Ok(provable) } else { Err(Doubt::Uncovered(Objection::NotClassic.into())) }
+    let is_read = form.is_classic() || provable == Provable::Losing && has_inductive_outcomes(form);
+    if is_read { Ok(provable) } else { Err(Doubt::Uncovered(Objection::NotClassic.into())) }
 }
 
 impl Ruling {

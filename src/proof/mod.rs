@@ -14,7 +14,7 @@ pub use gap::{Gap, Sought};
 pub use members::{Direction, SetMembers};
 pub use mistakes::{least_mistake, smallest_mistake};
 pub use nimlab_check::induction::{
-    AFTER, MOST_SLOTS, Measure, MemoryRange, Model, SPARE, Theorem, VALUE, memories,
+    AFTER, MOST_SLOTS, Measure, MemoryRange, Model, SPARE, Theorem, VALUE, has_inductive_outcomes, memories,
 };
 pub use nimlab_check::{
     Claim, Document, Grounds, Known, Objection, Periodic, Premises, Provable, Proved, Question, WrittenRule,

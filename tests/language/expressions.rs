@@ -52,6 +52,33 @@ fn division_floors_and_the_remainder_takes_the_sign_of_the_divisor() {
 }
 
 #[test]
+fn digits_valuations_and_order() {
+    assert_values(&[
+        ("valuation(48 * one)", 4),
+        ("valuation(-48 * one)", 4),
+        ("valuation(seven)", 0),
+        ("valuation(zero) + valuation(zero, 3)", 0),
+        ("valuation(-162 * one, 3)", 4),
+        ("valuation(3 ** 39 * one, 3)", 39),
+        ("valuation(1e18 * one, 10)", 18),
+        ("bit_length(zero)", 0),
+        ("bit_length(-8 * one)", 4),
+        ("bit_length(9223372036854775807 * one)", 63),
+        ("len(digits(9223372036854775807 * one, 3))", 40),
+        ("len(digits(9223372036854775807 * one, 4294967295))", 2),
+        ("len(digits(zero, 2)) + sum(digits(zero, 2))", 1),
+        ("digits(33 * one, 3)[1] * 10 + digits(33 * one, 3)[3]", 12),
+        ("sum(digits(255 * one, 16))", 30),
+        ("sorted(S)[1]", 2),
+        ("sorted(seven, one, two)[2]", 2),
+        ("sorted(seven, one, two, seven, zero)[4]", 7),
+        ("sum(sorted(h)[i] * 100 ** (4 - i) for 1 <= i <= 4)", 30312),
+        ("sorted(x % 5 for x in h)[2]", 2),
+        ("len(sorted(x for x in h if x > 99))", 0),
+    ]);
+}
+
+#[test]
 fn bits() {
     assert_values(&[
         ("seven & 12", 4),

@@ -119,7 +119,7 @@ fn only_what_the_checker_reads_is_proved() {
         ("heaps n; misere; win if n < 3; move n -= 1", "n > 2 and n % 2", Certainty::Proved, "proved"),
         ("sum of n; draws; move n -= 1", "n % 2 == 0", Certainty::Proved, "proved"),
         // Each of these is right on small heaps, and would be right on all without the new statement.
-        ("heaps n; win if n == 5000; move n -= 1", "n % 2 == 0", Certainty::Checked, "does not read"),
+        ("heaps n; win if n == 5000; move n -= 1", "n % 2 == 0", Certainty::Refuted, "(5000)"),
         ("heaps n; draw if n == 5000; move n -= 1", "n % 2 == 0", Certainty::Checked, "does not read"),
         ("heaps n; lose if n == 5001; move n -= 1", "n % 2 == 0", Certainty::Refuted, "(5001)"),
         ("sum of n; lose if n == 5001; move n -= 1", "n % 2 == 0", Certainty::Refuted, "(5001)"),

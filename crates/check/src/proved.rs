@@ -269,7 +269,7 @@ impl Argument<'_> {
 
 /// Where the players have names, a position has no value of its own that would add in a sum.
 fn has_values(form: &Form) -> bool {
-    form.is_normal() && form.aims.players.is_none()
+    form.is_normal() && form.ends_plainly() && form.aims.players.is_none()
 }
 
 fn assumed(form: &Form) -> Expr {

@@ -65,6 +65,10 @@ impl Sample {
         let open = self.heaps + self.ranges.iter().filter(|range| range.most.is_none()).count();
         let (first, factor) = [(256, 8), (64, 4), (32, 2)].get(open - 1).copied().unwrap_or((16, 2));
         let max = if self.max == 0 { first } else { (self.max + 1) * factor } - 1;
+        // A kernel reads no ending of the rule's own.
+        if !self.form.is_classic() {
+            return Ok((max, None));
+        }
         let mut starts = vec![Vec::new()];
         for range in &self.ranges {
             let values = range.least..=range.most.unwrap_or(range.least);

@@ -51,13 +51,13 @@ pub(super) fn plain_period(shape: &Shape, values: &Values) -> Option<Period> {
     is_shown.then_some(found)
 }
 
-/// The least short period whose saltus is a power of two, for a game that breaks heaps in three.
+/// The least short period with a saltus, for a game that breaks heaps in three.
 fn period_with_saltus(shape: &Shape, values: &Values) -> Option<Period> {
     let most_places = if shape.triples.is_empty() { 0 } else { Saltus::MOST_PLACES.min(values.len() / 4) };
     (1..=most_places).find_map(|period| {
         let last = values.len() - 1;
         let saltus =
-            values.get(last).checked_sub(values.get(last - period)).filter(|rise| rise.is_power_of_two())?;
+            values.get(last).checked_sub(values.get(last - period)).filter(|&rise| rise > 0)?;
         Some(with_least_preperiod(values, period, saltus))
             .filter(|found| found.preperiod + period <= most_places)
     })

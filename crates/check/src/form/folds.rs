@@ -12,6 +12,10 @@ const MOST_RIVALS: usize = 8;
 pub fn members(list: &List, heaps: usize) -> Option<Vec<Expr>> {
     match list.rewrite(&mut |node| (*node == Expr::HeapCount).then_some(Expr::Const(heaps as i64))) {
         List::Heaps => Some((0..heaps).map(Expr::heap_at).collect()),
+        List::Generated(generated) => {
+            let choices = choices(List::generator(&generated), heaps)?.into_iter();
+            choices.map(|choice| (choice.condition == Expr::TRUE).then_some(choice.body)).collect()
+        }
         list => list.members(MOST_MEMBERS),
     }
 }
@@ -48,7 +52,11 @@ fn choices(fold: &Fold, heaps: usize) -> Option<Vec<Fold>> {
         for earlier in std::mem::take(&mut choices) {
             let Binding { var, list } = &earlier.bindings[index];
             // A computed member could fail, and putting it where it is not evaluated would hide that.
-            for member in members(list, heaps).filter(|_| !matches!(list, List::Items(_)))? {
+            let can_fail = |members: &Vec<Expr>| match list {
+                List::Items(_) | List::Generated(_) => !members.iter().all(|member| only_orders_heaps(member, heaps)),
+                _ => false,
+            };
+            for member in members(list, heaps).filter(|members| !can_fail(members))? {
                 let mut put = |node: &Expr| (*node == Expr::Var(*var)).then(|| member.clone());
                 choices.push(Fold {
                     operator: earlier.operator,
@@ -63,4 +71,12 @@ fn choices(fold: &Fold, heaps: usize) -> Option<Vec<Fold>> {
         }
     }
     Some(choices)
+}
+
+/// True for minima and maxima of heaps and constants, which cannot fail and bind no name.
+fn only_orders_heaps(member: &Expr, heaps: usize) -> bool {
+    !member.any(&mut |node| match node {
+        Expr::Const(_) | Expr::Binary(Binary::Min | Binary::Max, _) => false,
+        _ => node.heap_index().is_none_or(|index| index >= heaps),
+    })
 }

@@ -5,6 +5,7 @@
 //! play always ends, the claim is true at all sizes: a [`Theorem`].
 
 mod ending;
+mod endings;
 mod logic;
 mod model;
 mod moves;
@@ -12,6 +13,7 @@ mod step;
 mod theorem;
 
 pub use self::ending::Measure;
+pub use self::endings::has_inductive_outcomes;
 pub use self::logic::{AFTER, SPARE, VALUE};
 pub use self::model::{MOST_SLOTS, MemoryRange, Model, memories};
 pub use self::moves::Splits;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::endings::has_inductive_outcomes;
 use super::logic::{Cases, Translator, VALUE, exactly};
 use super::moves::{Splits, plain_moves, splits};
 use crate::automata::{Affine, Algebra, Dfa, Numeration, Track};
@@ -62,7 +63,7 @@ impl Model {
         heaps: usize,
         ranges: &[MemoryRange],
     ) -> Checked<Self> {
-        require(form.is_classic(), Objection::NotClassic)?;
+        require(has_inductive_outcomes(form), Objection::NotClassic)?;
         require(heaps > 0 && heaps.saturating_add(ranges.len()) <= MOST_SLOTS, Objection::TooManySlots)?;
         let fits = form.heap_count.map_or(heaps.is_multiple_of(form.part_width), |count| count == heaps);
         require(fits, Objection::OtherGame)?;
@@ -168,7 +169,7 @@ impl Model {
     }
 
     /// Reads expressions over the positions.
-    fn translator<'a>(&self, algebra: &'a mut Algebra) -> Checked<Translator<'a>> {
+    pub(super) fn translator<'a>(&self, algebra: &'a mut Algebra) -> Checked<Translator<'a>> {
         let mut translator = Translator::new(algebra, self.heaps);
         for (track, range) in (self.heaps as Track..).zip(&self.ranges) {
             let value = Affine::track(track).shifted(range.least)?;

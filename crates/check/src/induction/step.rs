@@ -19,7 +19,10 @@ impl Model {
         of: Provable,
     ) -> Checked<Dfa> {
         let implied = match of {
-            Provable::Losing => self.implied_losses(algebra, set)?,
+            Provable::Losing => {
+                let by_moves = self.implied_losses(algebra, set)?;
+                self.with_endings(algebra, by_moves)?
+            }
             Provable::Grundy => self.implied_values(algebra, set)?,
         };
         let implied = algebra.and(&implied, self.positions())?;
@@ -84,7 +87,7 @@ impl Model {
 
     /// The least value that no move reaches.
     fn implied_values(&self, algebra: &mut Algebra, values: &Dfa) -> Checked<Dfa> {
-        require(self.form().is_normal(), Objection::NoGrundyValues)?;
+        require(self.form().is_normal() && self.form().ends_plainly(), Objection::NoGrundyValues)?;
         let mut reached = self.with_moves_into(algebra, values, 1)?;
         for splits in self.splits() {
             let valued = splits.valued(algebra, values)?;

@@ -131,6 +131,7 @@ pub fn same_moves(
     heaps: usize,
     measures: &[Measure],
 ) -> Checked<()> {
+    require(forms.iter().all(|form| form.ends_plainly()), Objection::OtherEnding)?;
     require((forms[0].misere, forms[0].veto) == (forms[1].misere, forms[1].veto), Objection::OtherEnding)?;
     let (first, second) =
         (Model::new(algebra, forms[0], heaps, &[])?, Model::new(algebra, forms[1], heaps, &[])?);

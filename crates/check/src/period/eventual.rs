@@ -90,6 +90,8 @@ impl TailFinder<'_> {
                 self.interpreter.meter().tick(1 << 16).ok()?;
                 self.tail(&without_generator(fold, 1)?)
             }
+            // The child of such a list is no number, so its tail says nothing of the members.
+            _ if expression.has_list(List::is_opaque) => None,
             Expr::Unary(..) | Expr::Contains(_) | Expr::Element(_) => {
                 expression.children().into_iter().try_fold(Tail::FLAT, |all, child| {
                     Some(all.aligned(self.tail(child).filter(|tail| tail.rise == 0)?)?[0])

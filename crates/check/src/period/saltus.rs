@@ -1,4 +1,4 @@
-//! Proofs of arithmetic periods, in which each period adds a power of two, for games that break a heap in three.
+//! Proofs of arithmetic periods, in which each period adds a constant, the saltus, for games that break a heap in three.
 //!
 //! The conditions follow Austin's theorem on hexadecimal games, and are checked directly. Extend the values by
 //! the period, and call that G. It is the Grundy sequence if, for every heap n,
@@ -6,8 +6,8 @@
 //! 1. no option of n has the value G(n), and
 //! 2. every smaller value is that of some option.
 //!
-//! The saltus is a power of two, so a value is low bits, which depend only on the heap's place in the period,
-//! and a high part, which grows by one each period.
+//! The saltus is an odd number times a power of two. So a value is low bits, which depend only on the heap's place
+//! in the period, and a high part, which grows by that odd number each period.
 
 use super::Period;
 use super::takes::TakeAndBreak;
@@ -44,7 +44,6 @@ impl Saltus {
         // Options of larger heaps than these always have a part past the preperiod.
         let is_long_enough = length > 3 * (period.preperiod + 1) + moves.settled + largest_take;
         let applies = !moves.triples.is_empty()
-            && period.saltus.is_power_of_two()
             && period.preperiod + period.period <= Self::MOST_PLACES.min(length / 4);
         let meter = &mut Meter::new(budget);
         meter.set_fuel(Some((MOST_STEPS * budget.effort()) as u64));
@@ -88,7 +87,8 @@ impl Saltus {
             && (floor..needed).all(|value| by_twins[value] || can_rise[value])
     }
 
-    /// Visits options whose first part is past the preperiod, and whose other parts together have a value below `rise`.
+    /// Visits options whose first part is past the preperiod, and whose other parts together have a value below
+    /// the lowest bit of `rise`. Adding `rise` to the first part's value then adds it to the option's.
     pub fn each_rising_option(
         self,
         moves: &TakeAndBreak,
@@ -98,7 +98,7 @@ impl Saltus {
     ) {
         let mut offer = |parts: &[usize]| {
             if parts[0] >= self.period.preperiod.max(1)
-                && parts[1..].iter().fold(0, |sum, &part| sum ^ value(part)) < self.rise
+                && parts[1..].iter().fold(0, |sum, &part| sum ^ value(part)) < 1 << self.rise.trailing_zeros()
             {
                 visit(parts);
             }
@@ -136,7 +136,7 @@ fn never_reaches_itself(
     period: Period,
     meter: &mut Meter,
 ) -> Checked<bool> {
-    let (low_bits, end) = (period.saltus.ilog2(), period.preperiod.max(1) + period.period);
+    let (low_bits, end) = (period.saltus.trailing_zeros(), period.preperiod.max(1) + period.period);
     let is_free = |part: usize| part >= period.preperiod.max(1);
     let is_safe = |take: usize, parts: &[usize]| {
         let heap = take + parts.iter().sum::<usize>();
@@ -145,7 +145,7 @@ fn never_reaches_itself(
             u64::from(values[heap - periods * period.period]) + periods as u64 * u64::from(period.saltus);
         let parts_values = parts.iter().map(|&part| u64::from(values[part]));
         if !parts.iter().any(|&part| is_free(part))
-            || parts_values.clone().fold(own, |sum, value| sum ^ value) % u64::from(period.saltus) != 0
+            || parts_values.clone().fold(own, |sum, value| sum ^ value) % (1 << low_bits) != 0
         {
             return true;
         }

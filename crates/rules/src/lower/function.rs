@@ -8,10 +8,13 @@ use crate::syntax::{Clauses, Name, NodeKind, Span, SyntaxNode};
 use crate::wording::{nearest, quoted};
 use crate::{rows, text};
 
-pub const FUNCTIONS: [&str; 19] = [
+pub const FUNCTIONS: [&str; 22] = [
     "abs",
     "isqrt",
     "popcount",
+    "valuation",
+    "bit_length",
+    "sorted",
     "len",
     "count",
     "divisors",
@@ -51,6 +54,7 @@ impl<'a> Scope<'a> {
             "any" => Binary::Or,
             "distinct" => return self.distinct(arguments).map(Meaning::Number),
             "mex" => return self.mex(arguments).map(Meaning::Number),
+            "sorted" => return self.sorted(arguments).map(Meaning::List),
             _ => return self.fixed_call(function, arguments, span),
         };
         let value = match arguments {
@@ -87,7 +91,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The arguments, or their one list or generator. The second copy counts towards the size of the rule.
-    fn list_used_twice(&mut self, arguments: &'a [SyntaxNode]) -> Result<List> {
+    pub(super) fn list_used_twice(&mut self, arguments: &'a [SyntaxNode]) -> Result<List> {
         let list = match arguments {
             [SyntaxNode { kind: NodeKind::Generator(body, clauses), .. }] => {
                 List::Generated(self.generator(Binary::Add, body, clauses)?)
@@ -101,7 +105,7 @@ impl<'a> Scope<'a> {
         Ok(list)
     }
 
-    fn length(&mut self, list: List) -> Expr {
+    pub(super) fn length(&mut self, list: List) -> Expr {
         match list {
             list if self.is_row(&list) => rows::length(),
             List::Heaps => self.heap_count.map_or(Expr::HeapCount, |count| Expr::Const(count as i64)),
@@ -121,6 +125,9 @@ impl<'a> Scope<'a> {
             ("abs", [value]) => Expr::unary(Unary::Abs, self.number(value)?),
             ("isqrt", [value]) => Expr::unary(Unary::Isqrt, self.number(value)?),
             ("popcount", [value]) => Expr::unary(Unary::Popcount, self.number(value)?),
+            ("valuation", [value, base @ ..]) if base.len() <= 1 => self.valuation(value, base.first())?,
+            ("bit_length", [value]) => self.bit_length(value)?,
+            ("digits", [value, base]) => return self.digits_in_base(value, base).map(Meaning::List),
             ("divisors", [value]) => return Ok(Meaning::List(List::Divisors(self.number(value)?))),
             ("digits", [value]) => return Ok(Meaning::List(List::Digits(self.number(value)?))),
             ("partitions", [value]) => return Ok(Meaning::Partitions(self.number(value)?)),
@@ -145,6 +152,7 @@ impl<'a> Scope<'a> {
             let (n, help) = match name {
                 "count" => (2, Some(text!("lower-help-count"))),
                 "targets" | "neighbours" => (2, Some(text!("lower-help-targets"))),
+                "digits" | "valuation" => (1, Some(text!("lower-help-base", name))),
                 _ => (1, None),
             };
             return self.source.error(span, text!("lower-argument-count", name = quoted(name), n), help);

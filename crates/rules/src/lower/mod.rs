@@ -3,6 +3,7 @@
 mod aims;
 mod binding;
 mod chain;
+mod digits;
 mod edit;
 mod expression;
 mod family;
