@@ -26,7 +26,11 @@ def check(
     grundy: str | None = None,
     length: str | None = None,
     score: str | None = None,
+    holds: str | None = None,
     same_as: Game | None = None,
+    outcomes: bool = False,
+    other: Game | None = None,
+    where: str | None = None,
     heaps: int | None = None,
     min: int = 0,
     max: int | None = None,
@@ -45,26 +49,37 @@ def check(
         grundy: A formula that is guessed to be the Grundy value.
         length: A formula that is guessed to be the length of best play, wherever that is no draw.
         score: A formula that is guessed to be the lead of the player to move.
+        holds: A formula that is guessed to be true everywhere. In it `loss`, `win`, `draw`, `grundy`,
+            `length` and `score` are the position's own, and `grundy(a, b)` and the like another's.
+        other: The game that `other_loss`, `other_grundy` and the like are about, in `holds`.
+        where: A formula. The guess is only about the openings where it is true.
+        outcomes: With `same_as`, compare outcomes alone.
         same_as: A game that is guessed to have the same Grundy values or scores, or else outcomes.
         heaps: The number of heaps. The default is the rule's own, or else several.
         min: Leave out the openings with a smaller heap.
         max: The largest heap to compare. The default takes about a second.
         vary: Parameters or memories to sweep. Any other parameter without a value is swept from 0 to 12.
     """
-    formulas = {"losing": losing, "grundy": grundy, "length": length, "score": score}
-    claim: tuple[str, str] | _engine.Game
+    formulas = {"losing": losing, "grundy": grundy, "length": length, "score": score, "holds": holds}
+    claim: tuple[str, str] | tuple[_engine.Game, bool]
     match [(name, formula) for name, formula in formulas.items() if formula is not None], same_as:
         case [(name, str(formula))], None:
             claim = name, formula
-        case [], other if other is not None:
-            claim = open_game(other, None)
+        case [], rival if rival is not None:
+            claim = open_game(rival, None), bool(outcomes)
         case _:
-            raise TypeError("give exactly one of losing, grundy, length, score and same_as, as text")
+            raise TypeError("give exactly one of losing, grundy, length, score, holds and same_as, as text")
+    if outcomes and same_as is None or other is not None and holds is None:
+        raise TypeError("outcomes goes with same_as, and other with holds")
+    if not isinstance(where, str | None):
+        raise TypeError("give where as text")
     extent: dict[str, object] = {
         "heaps": optional_natural("heaps", heaps),
         "min": natural("min", min),
         "max": optional_natural("max", max),
         "vary": varied(vary, set),
+        "region": where,
+        "other": None if other is None else open_game(other, None),
     }
     return read_check(json.loads(_engine.check(open_game(game, set, mover), claim, extent, budget(limits))))
 

@@ -16,16 +16,19 @@ use crate::language::with_translations;
 pub enum GuessArgument<'py> {
     /// The name of the argument, and its formula.
     Formula(String, String),
-    SameAs(Bound<'py, PyGame>),
+    /// The flag asks for outcomes alone.
+    SameAs(Bound<'py, PyGame>, bool),
 }
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct CheckKeywords {
+pub struct CheckKeywords<'py> {
     heaps: Option<usize>,
     min: u64,
     max: Option<u64>,
     vary: Vary,
+    region: Option<String>,
+    other: Option<Bound<'py, PyGame>>,
 }
 
 #[pyfunction]
@@ -33,7 +36,7 @@ pub fn check(
     py: Python<'_>,
     game: &PyGame,
     claim: GuessArgument<'_>,
-    extent: CheckKeywords,
+    extent: CheckKeywords<'_>,
     budget: &PyBudget,
 ) -> PyResult<String> {
     let guess = match claim {
@@ -41,13 +44,16 @@ pub fn check(
             "grundy" => Guess::Grundy(formula),
             "length" => Guess::Length(formula),
             "score" => Guess::Score(formula),
+            "holds" => Guess::Holds(formula),
             _ => Guess::Losing(formula),
         },
-        GuessArgument::SameAs(other) => Guess::SameAs(other.get().0.clone()),
+        GuessArgument::SameAs(other, true) => Guess::SameOutcomes(other.get().0.clone()),
+        GuessArgument::SameAs(other, false) => Guess::SameAs(other.get().0.clone()),
     };
     let mut options = CheckOptions::default();
     (options.heaps, options.min, options.max) = (extent.heaps, extent.min, extent.max);
     options.vary = ranges(extent.vary);
+    (options.region, options.other) = (extent.region, extent.other.map(|other| other.get().0.clone()));
     budget.run(py, |budget| {
         let check = game.0.check(&guess, &options, budget)?;
         Ok(with_translations(&in_full(&check, &check.certificate), once(check.text().clone())).to_string())

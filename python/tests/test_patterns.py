@@ -65,3 +65,13 @@ def test_no_finding_is_an_answer():
     discovery = nimlab.discover("0.6", periods_only=True, time_limit=0.05)
     assert discovery.findings == ()
     assert str(discovery).startswith("no finding")
+
+
+def test_claims_as_papers_make_them() -> None:
+    period = "grundy(n + 12) == grundy"
+    assert nimlab.check("kayles", holds=period, where="n >= 71", max=99).verdict == "proved"
+    assert nimlab.check("kayles", holds=period, where="n >= 70", max=99).verdict == "refuted"
+    assert (
+        nimlab.check("nim", holds="loss(n) == other_loss(n, 0)", other="wythoff", max=9).verdict == "proved"
+    )
+    assert nimlab.check("nim", same_as="heaps n; move n = 0 if n", outcomes=True, max=9).verdict == "proved"

@@ -17,7 +17,7 @@ pub struct Verification {
     pub valid: bool,
     /// The rule text that the claim is about.
     pub rule: String,
-    /// The second rule, if the claim is that two games are the same.
+    /// The second rule, if the claim is about two games.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub other_rule: Option<String>,
     /// The claim, as a sentence.
@@ -46,8 +46,10 @@ impl Verification {
 /// Checks a certificate from nothing. Text that is no certificate is an error, and a false proof is not.
 pub fn verify(certificate_json: &str, budget: &Budget) -> Result<Verification> {
     let document = Document::read(certificate_json)?;
-    let other_rule =
-        if let Claim::SameAs { other, .. } = &document.claim { Some(other.to_string()) } else { None };
+    let other_rule = match &document.claim {
+        Claim::SameAs { other, .. } | Claim::Holds { other: Some(other), .. } => Some(other.to_string()),
+        _ => None,
+    };
     let premises = Premises::of(&document.game.definition()?);
     let (rule, claim_text) = (document.game.to_string(), document.claim.in_words(&premises));
     let objection = Proved::verify(document, parity_mask, budget).err();

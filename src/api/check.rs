@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::game::Game;
 use crate::budget::Budget;
-use crate::discover::{Check, Quantity, Rival, check, with_least_heap};
+use crate::discover::{Check, CheckExtent, Quantity, Rival, WrittenThesis, check_within, with_least_heap};
 use crate::error::Result;
 
 /// A guess about a game. In a formula, `h` is the list of heaps, `n` is the heap if there is one, and the
@@ -22,6 +22,12 @@ pub enum Guess {
     Length(String),
     /// This formula is the lead of the player to move.
     Score(String),
+    /// This game has the same outcomes, whatever its values.
+    SameOutcomes(Game),
+    /// This formula is true everywhere. In it `loss`, `win`, `draw`, `grundy`, `length` and `score` are the position's
+    /// own, `grundy(a, b)` and the like are another opening's, and `other_loss` and the like are those of
+    /// [`CheckOptions::other`].
+    Holds(String),
 }
 
 /// Where to test a guess. Start from the default and change fields.
@@ -36,6 +42,10 @@ pub struct CheckOptions {
     pub max: Option<u64>,
     /// Parameters or memories to sweep. Any other parameter without a value is swept from 0 to 12.
     pub vary: Vec<(String, RangeInclusive<i64>)>,
+    /// A formula on the whole position. The guess is only about the openings where it is true.
+    pub region: Option<String>,
+    /// The game that `other_loss`, `other_grundy` and the like are about.
+    pub other: Option<Game>,
 }
 
 impl Game {
@@ -56,15 +66,15 @@ impl Game {
             Guess::Grundy(text) => Rival::Formula(text, Quantity::Grundy),
             Guess::Length(text) => Rival::Formula(text, Quantity::Length),
             Guess::Score(text) => Rival::Formula(text, Quantity::Score),
-            Guess::SameAs(other) => Rival::Game(&other.definition),
+            Guess::SameAs(other) => Rival::Game(&other.definition, false),
+            Guess::SameOutcomes(other) => Rival::Game(&other.definition, true),
+            Guess::Holds(text) => Rival::Thesis(WrittenThesis {
+                text,
+                other: options.other.as_ref().map(|other| &other.definition),
+            }),
         };
-        check(
-            &with_least_heap(&self.definition, options.min)?,
-            rival,
-            options.heaps,
-            options.max,
-            &options.vary,
-            budget,
-        )
+        let CheckOptions { heaps, min, max, ref vary, ref region, .. } = *options;
+        let extent = CheckExtent { region: region.as_deref(), heaps, max, vary };
+        check_within(&with_least_heap(&self.definition, min)?, rival, &extent, budget)
     }
 }

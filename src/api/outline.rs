@@ -87,7 +87,7 @@ impl Game {
     /// True if a claim about it is about only some openings, or only one player's turn.
     pub(crate) fn has_premises(&self) -> bool {
         let syntax = &self.definition.syntax;
-        !syntax.assumptions.is_empty() || syntax.players.is_some()
+        !syntax.assumptions.is_empty() || !syntax.regions.is_empty() || syntax.players.is_some()
     }
 
     /// The values given from outside the rule, as [`set`](Self::set) takes them.

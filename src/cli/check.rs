@@ -14,6 +14,12 @@ pub struct CheckArguments {
     game: String,
     #[command(flatten)]
     guess: Guesses,
+    #[arg(long, conflicts_with_all = ["losing", "grundy", "length", "score", "holds"])]
+    outcomes: bool,
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["losing", "grundy", "length", "score", "same_as"])]
+    other: Option<String>,
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    region: Option<String>,
     #[arg(long, value_name = "D", value_parser = heap_count, allow_negative_numbers = true)]
     heaps: Option<usize>,
     #[arg(long, value_name = "A", value_parser = natural, allow_negative_numbers = true)]
@@ -43,6 +49,8 @@ struct Guesses {
     length: Option<String>,
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     score: Option<String>,
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    holds: Option<String>,
     #[arg(long, value_name = "GAME")]
     same_as: Option<String>,
 }
@@ -50,18 +58,25 @@ struct Guesses {
 pub fn run(arguments: CheckArguments) -> CommandResult {
     let budget = arguments.limits.start();
     let game = arguments.settings.open(&arguments.game)?;
-    arguments.keeping.check(arguments.guess.same_as.iter().chain([&arguments.game]), &arguments.settings)?;
+    let games = arguments.guess.same_as.iter().chain(&arguments.other).chain([&arguments.game]);
+    arguments.keeping.check(games, &arguments.settings)?;
     let guess = match arguments.guess {
         Guesses { losing: Some(formula), .. } => Guess::Losing(formula),
         Guesses { grundy: Some(formula), .. } => Guess::Grundy(formula),
         Guesses { length: Some(formula), .. } => Guess::Length(formula),
         Guesses { score: Some(formula), .. } => Guess::Score(formula),
+        Guesses { holds: Some(formula), .. } => Guess::Holds(formula),
+        Guesses { same_as: Some(other), .. } if arguments.outcomes => {
+            Guess::SameOutcomes(Game::open(&other)?)
+        }
         Guesses { same_as, .. } => Guess::SameAs(Game::open(&same_as.unwrap_or_default())?),
     };
     let mut options = CheckOptions::default();
     (options.heaps, options.max, options.vary) =
         (arguments.heaps, arguments.max, arguments.varied.axes(&arguments.settings)?);
     options.min = arguments.min.unwrap_or(0);
+    options.region = arguments.region;
+    options.other = arguments.other.as_deref().map(Game::open).transpose()?;
     let check = game.check(&guess, &options, &budget)?;
     crate::progress::finish();
     arguments.keeping.write(check.certificate.as_ref().as_slice())?;

@@ -36,7 +36,7 @@ impl Assertion {
             Claim::Outcomes { ref start, ref repeated } => {
                 return Self::of_outcomes(start, repeated, &premises.for_either_mover());
             }
-            Claim::SameAs { .. } => unreachable!("a discovery has one game"),
+            Claim::SameAs { .. } | Claim::Holds { .. } => unreachable!("a discovery makes no such claim"),
         };
         Self { pattern, heaps, mover, words: claim.in_words(premises) }
     }

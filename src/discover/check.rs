@@ -7,14 +7,20 @@ use super::findings::{Check, Range};
 use super::heap_counts::heap_counts;
 use super::judge::{Doubt, FormulaClaim, Ruling, within_proof};
 use super::prover::Prover;
-use super::quantity::Quantity;
+use super::quantity::{Quantity, may_draw};
 use super::refutation::Discrepancy;
 use super::sweep::{ParameterSweep, SweptAxis};
-use super::tables::{Comparison, ExactTables, Mismatch, Predictor, TableAllowance, TableQueue, TableSize};
+use super::tables::{
+    Comparison, ExactTables, Mismatch, Predictor, TableAllowance, TableQueue, TableSize, ThesisRun,
+    WrittenThesis,
+};
+use super::thesis::judge_thesis;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::proof::WrittenRule;
 use crate::rules::form::MemoryRole;
+use crate::rules::operator::Binary;
+use crate::rules::thesis::{ProbedValue, Thesis, ValueProbe};
 use crate::rules::{Definition, Expr, Form, Formula, Rule};
 use crate::{Text, convention, limits, text};
 
@@ -29,7 +35,9 @@ const WIDENING_SECONDS: f64 = 5.0;
 #[derive(Clone, Copy)]
 pub enum Rival<'a> {
     Formula(&'a str, Quantity),
-    Game(&'a Definition),
+    /// The flag asks for outcomes alone.
+    Game(&'a Definition, bool),
+    Thesis(WrittenThesis<'a>),
 }
 
 pub fn check(
@@ -41,8 +49,8 @@ pub fn check(
     budget: &Budget,
 ) -> Result<Check> {
     let sweep = match rival {
-        Rival::Formula(..) => ParameterSweep::new(&[definition], vary, budget)?,
-        Rival::Game(other) => ParameterSweep::new(&[definition, other], vary, budget)?,
+        Rival::Formula(..) | Rival::Thesis(_) => ParameterSweep::new(&[definition], vary, budget)?,
+        Rival::Game(other, _) => ParameterSweep::new(&[definition, other], vary, budget)?,
     };
     let max = max.map(|max| i64::try_from(max).unwrap_or(i64::MAX).min(i64::MAX - 1));
     let trial = Trial::new(&sweep, rival, heaps, max, budget)?;
@@ -59,6 +67,8 @@ struct Trial<'a> {
     counts: Vec<usize>,
     /// The memories that the guess names.
     memories_read: Vec<String>,
+    /// The values that a thesis asks for.
+    probes: Vec<ValueProbe>,
     /// The largest heap, if one was asked for.
     max: Option<i64>,
     budget: &'a Budget,
@@ -87,17 +97,14 @@ impl<'a> Trial<'a> {
         budget: &'a Budget,
     ) -> Result<Self> {
         let games = &sweep.cases[0].games;
-        let of = rival.quantity(games)?;
-        let (mut heaps, mut fewest) = (heaps.or(games.iter().find_map(|(_, rule)| rule.form.heap_count)), 1);
-        let mut memories_read = Vec::new();
-        if let Rival::Formula(text, _) = rival {
-            let formula = Formula::new(text, &games[0].0, sweep.form(), heaps, budget)?;
-            memories_read = memories_in(&formula);
-            match heaps_meant(&formula, sweep.form()) {
-                HeapsMeant::Exactly(count) => heaps = heaps.or(Some(count)),
-                HeapsMeant::AtLeast(count) => fewest = count,
-            }
-        }
+        let heaps = heaps.or(games.iter().find_map(|(_, rule)| rule.form.heap_count));
+        let Thesis { formula, probes } = rival.compiled(&games[0], heaps, budget)?;
+        let (of, memories_read) = (rival.quantity(games, &probes)?, memories_in(&formula));
+        let (heaps, fewest) =
+            match heaps_meant(&with_regions(formula, &games[0], heaps, budget)?, sweep.form()) {
+                HeapsMeant::Exactly(count) => (heaps.or(Some(count)), 1),
+                HeapsMeant::AtLeast(count) => (heaps, count),
+            };
         Ok(Self {
             sweep,
             rival,
@@ -105,6 +112,7 @@ impl<'a> Trial<'a> {
             heaps,
             counts: heap_counts(games, heaps, fewest, budget)?,
             memories_read,
+            probes,
             max,
             budget,
         })
@@ -192,7 +200,10 @@ impl<'a> Trial<'a> {
         tables.compare(
             |table| match self.rival {
                 Rival::Formula(text, _) => Predictor::of_formula(table, text, for_each, self.budget),
-                Rival::Game(_) => Ok(Predictor::of_other_game(table)),
+                Rival::Thesis(written) => {
+                    Ok(Predictor::Thesis(ThesisRun::new(table, written, for_each, self.budget)?.into()))
+                }
+                Rival::Game(..) => Ok(Predictor::of_other_game(table)),
             },
             self.budget,
         )
@@ -204,6 +215,13 @@ impl<'a> Trial<'a> {
             .truth(&spot.heaps)
             .map(|truth| Discrepancy { truth: truth.into(), guessed: guessed.0.clone() });
         let reason = values.map(|values| values.text(self.rival, self.of, &table.case.games[0].1.form));
+        let reason = match self.rival {
+            Rival::Thesis(written) => {
+                let run = ThesisRun::new(table, written, BIG_SECONDS, self.budget);
+                run.ok().and_then(|mut run| run.discrepancy(&spot.heaps)).or(reason)
+            }
+            _ => reason,
+        };
         let heaps = spot.heaps.iter().map(|&heap| UBig::from(heap.unsigned_abs()));
         Check::refuted(self.sweep.counterexample(table.case, heaps), reason)
     }
@@ -220,9 +238,19 @@ impl<'a> Trial<'a> {
             (Rival::Formula(text, of), _) => {
                 return Assertion::of_formula(of, text, self.heaps, self.sweep).words;
             }
-            (Rival::Game(_), Quantity::Grundy) => text!("claim-same-values"),
-            (Rival::Game(_), Quantity::Score) => text!("claim-same-scores"),
-            (Rival::Game(_), _) => text!("claim-same-outcomes"),
+            (Rival::Thesis(WrittenThesis { text, .. }), _) => {
+                let is_length = |probe: &ValueProbe| {
+                    probe.of == ProbedValue::Length && (probe.is_of_other_game || may_draw(self.sweep.form()))
+                };
+                if self.probes.iter().any(is_length) {
+                    text!("claim-holds-outside-draws", statement = text.trim())
+                } else {
+                    text!("claim-holds", statement = text.trim())
+                }
+            }
+            (Rival::Game(..), Quantity::Grundy) => text!("claim-same-values"),
+            (Rival::Game(..), Quantity::Score) => text!("claim-same-scores"),
+            (Rival::Game(..), _) => text!("claim-same-outcomes"),
         };
         self.sweep.premises().on_heaps(self.heaps, sameness)
     }
@@ -248,7 +276,10 @@ impl<'a> Trial<'a> {
                 &games[0],
                 &self.counts,
             ),
-            Rival::Game(_) => {
+            Rival::Thesis(written) => {
+                judge_thesis(&games[0], (written, &self.probes), self.heaps, &self.counts, &budget)
+            }
+            Rival::Game(..) => {
                 Ruling::of(prover.compare(&mut Prover::new(&games[1], &budget), self.heaps, of))
             }
         }
@@ -256,16 +287,52 @@ impl<'a> Trial<'a> {
 }
 
 impl Rival<'_> {
-    /// What is compared. Of two games, it is the most that both have.
-    fn quantity(self, games: &[(Definition, Rule)]) -> Result<Quantity> {
+    /// What it says in the rule's names. Another game says nothing.
+    fn compiled(
+        self,
+        (definition, rule): &(Definition, Rule),
+        heaps: Option<usize>,
+        budget: &Budget,
+    ) -> Result<Thesis> {
+        let text = match self {
+            Self::Thesis(written) => return Thesis::new(written.text, definition, &rule.form, heaps, budget),
+            Self::Formula(text, _) => text,
+            Self::Game(..) => "0",
+        };
+        Ok(Thesis { formula: Formula::new(text, definition, &rule.form, heaps, budget)?, probes: Vec::new() })
+    }
+
+    /// What is compared. Of two games, it is the most that both have. For a thesis it only sizes the tables.
+    fn quantity(self, games: &[(Definition, Rule)], probes: &[ValueProbe]) -> Result<Quantity> {
         let all = |test: fn(&Form) -> bool| games.iter().all(|(_, rule)| test(&rule.form));
         Ok(match self {
             Self::Formula(_, of) => of.must_exist_in(&games[0].1.form).map(|()| of)?,
-            Self::Game(_) if all(|form| convention::of(form).has_nimbers()) => Quantity::Grundy,
-            Self::Game(_) if all(Form::has_scores) => Quantity::Score,
-            Self::Game(_) => Quantity::Outcome,
+            Self::Thesis(_)
+                if probes.iter().any(|probe| probe.of == ProbedValue::Grundy && !probe.is_of_other_game) =>
+            {
+                Quantity::Grundy.must_exist_in(&games[0].1.form).map(|()| Quantity::Grundy)?
+            }
+            Self::Thesis(_) | Self::Game(_, true) => Quantity::Outcome,
+            Self::Game(..) if all(|form| convention::of(form).has_nimbers()) => Quantity::Grundy,
+            Self::Game(..) if all(Form::has_scores) => Quantity::Score,
+            Self::Game(..) => Quantity::Outcome,
         })
     }
+}
+
+/// The formula together with each `where` of the rule, since they all say how many heaps are meant.
+fn with_regions(
+    mut formula: Formula,
+    (definition, rule): &(Definition, Rule),
+    heaps: Option<usize>,
+    budget: &Budget,
+) -> Result<Formula> {
+    for node in &definition.syntax.regions {
+        let region = Formula::new(definition.source.slice(node.span), definition, &rule.form, heaps, budget)?;
+        formula.expression = Expr::Binary(Binary::And, Box::new([region.expression, formula.expression]));
+        formula.is_for_one_part |= region.is_for_one_part;
+    }
+    Ok(formula)
 }
 
 fn memories_in(Formula { expression, form, .. }: &Formula) -> Vec<String> {

@@ -5,12 +5,12 @@
 //! | Module | Job |
 //! |---|---|
 //! | `quantity` | What is studied |
-//! | `check`, `refutation` | Test a guess that the user gives, and say how it fails |
+//! | `restate`, `check`, `refutation` | Test a guess that the user gives, and say how it fails |
 //! | `hunt` | Makes guesses of its own, cheapest first |
 //! | `sweep`, `heap_counts`, `tables` | The exact values that a guess is compared with |
 //! | `periods`, `formulas` | Fit a pattern to those values |
 //! | `foresight` | What a pattern must have predicted, to be shown without a proof |
-//! | `judge`, `prover`, `certificate` | Look for a proof, and keep it |
+//! | `judge`, `thesis`, `prover`, `certificate` | Look for a proof, and keep it |
 //! | `assertion`, `findings` | What is reported |
 
 mod assertion;
@@ -26,12 +26,16 @@ mod periods;
 mod prover;
 mod quantity;
 mod refutation;
+mod restate;
 mod sweep;
 mod tables;
+mod thesis;
 
 pub use certificate::Certificate;
-pub use check::{Rival, check};
+pub use check::Rival;
 pub use findings::{Certainty, Check, Counterexample, Discovery, Extent, Finding, Pattern, Range};
 pub use hunt::{Quest, discover};
 pub use quantity::Quantity;
+pub use restate::{CheckExtent, check_within};
 pub use sweep::with_least_heap;
+pub use tables::WrittenThesis;

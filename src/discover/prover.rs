@@ -10,7 +10,8 @@ use crate::methods::learn;
 use crate::methods::sequence::{Period, Sequence};
 use crate::proof::{
     Claim, Gap, Grounds, Known, Measure, MemoryRange, Model, Objection, Periodic, Provable, Proved, Question,
-    Sought, Theorem, WrittenRule, common_ground, least_mistake, memories, one_heap, smallest_mistake,
+    Sought, Theorem, WrittenRule, as_power, common_ground, least_mistake, memories, one_heap,
+    smallest_mistake,
 };
 use crate::rules::{Definition, Rule};
 
@@ -35,7 +36,7 @@ pub struct Prover<'a> {
 }
 
 /// Tells what a step gives, or why the next method should be tried, from an error that ends all work.
-fn attempted<T>(shown: Sought<T>) -> Result<Sought<T>> {
+pub(super) fn attempted<T>(shown: Sought<T>) -> Result<Sought<T>> {
     shown.map(Ok).or_else(|gap| gap.or_stop().map(Err))
 }
 
@@ -90,6 +91,12 @@ impl<'a> Prover<'a> {
         {
             return Ok(judgement);
         }
+        if question.of == Provable::Grundy
+            && as_power(&question.formula).is_some()
+            && let Ok(proved) = attempted(self.by_powers(claim, question))?
+        {
+            return Ok(Judgement::Proved(proved));
+        }
         // A formula is its own automaton, unless the induction needs more than it says.
         let Question { form, heaps, of, .. } = question;
         let says_enough = memories(form, *heaps) == 0 && (*of == Provable::Grundy || !form.splits());
@@ -139,7 +146,7 @@ impl<'a> Prover<'a> {
         Ok(Proved::new(self.definition, claim, grounds, learn::transitions(&self.budget), &self.budget)?)
     }
 
-    fn judge_by(&self, claim: &Claim, grounds: Grounds) -> Sought<Judgement> {
+    pub(super) fn judge_by(&self, claim: &Claim, grounds: Grounds) -> Sought<Judgement> {
         match self.prove(claim.clone(), grounds) {
             Err(Gap::Rejected(Objection::FalseAt(heap))) => Ok(Judgement::Refuted(vec![heap.into()])),
             Err(Gap::Rejected(Objection::FalseOn(mistakes))) => {
@@ -161,6 +168,11 @@ impl<'a> Prover<'a> {
             }
             theorem => self.judge_by(claim, Grounds::Values(Known::Automatic(theorem?))),
         }
+    }
+
+    fn by_powers(&self, claim: &Claim, question: &Question) -> Sought<Proved> {
+        let model = learn::model(&question.form, question.heaps, &[], Numeration::Base2, &self.budget)?;
+        self.prove(claim.clone(), Grounds::Powers { measures: learn::measures(&model, &self.budget)? })
     }
 
     /// The tracks of the set tell the number of heaps and the quantity.
@@ -218,7 +230,7 @@ impl<'a> Prover<'a> {
         self.judge_by(claim, Grounds::Both([own, theirs].map(Known::Automatic)))
     }
 
-    fn periodic(&mut self, share: f64) -> Sought<Periodic> {
+    pub(super) fn periodic(&mut self, share: f64) -> Sought<Periodic> {
         let found = match self.periodic.take() {
             Some(found) => found,
             None => attempted(self.find_period(share))?,
@@ -257,12 +269,12 @@ impl<'a> Prover<'a> {
         found
     }
 
-    fn learn(&self, heaps: usize, of: Provable, numerations: &[Numeration]) -> Sought<Theorem> {
+    pub(super) fn learn(&self, heaps: usize, of: Provable, numerations: &[Numeration]) -> Sought<Theorem> {
         let form = Question::form_on(&self.rule.form, heaps);
         learn::theorem(&form, heaps, &self.ranges(heaps)?, of.into(), numerations, &self.budget)
     }
 
-    fn ranges(&self, heaps: usize) -> Sought<Vec<MemoryRange>> {
+    pub(super) fn ranges(&self, heaps: usize) -> Sought<Vec<MemoryRange>> {
         match memories(&self.rule.form, heaps) {
             0 => Ok(Vec::new()),
             _ => learn::opening_ranges(self.rule, heaps, &self.budget),

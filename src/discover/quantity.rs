@@ -6,6 +6,7 @@ use crate::convention::{self, Fate, Goal};
 use crate::error::{Error, Result};
 use crate::proof::Provable;
 use crate::rules::Form;
+use crate::rules::thesis::ProbedValue;
 use crate::text;
 
 /// What a pattern gives for each opening.
@@ -48,6 +49,15 @@ impl Quantity {
         match proved {
             Provable::Losing => Self::Losing,
             Provable::Grundy => Self::Grundy,
+        }
+    }
+
+    pub(super) fn of_probe(probed: ProbedValue) -> Self {
+        match probed {
+            ProbedValue::Outcome => Self::Outcome,
+            ProbedValue::Grundy => Self::Grundy,
+            ProbedValue::Length => Self::Length,
+            ProbedValue::Score => Self::Score,
         }
     }
 

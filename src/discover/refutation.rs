@@ -36,7 +36,8 @@ impl Discrepancy {
         let (of, budget) = (of.provable()?, budget.with_backstop(VALUE_SECONDS, 0.8));
         let guessed = match rival {
             Rival::Formula(text, _) => formula_value(&games[0], text, of, heaps, &budget)?,
-            Rival::Game(_) => game_value(&games[1].1, of, heaps, &budget)?,
+            Rival::Thesis(_) => return None,
+            Rival::Game(..) => game_value(&games[1].1, of, heaps, &budget)?,
         };
         let truth = match of {
             Provable::Losing => guessed.is_zero().into(),
@@ -48,6 +49,7 @@ impl Discrepancy {
     pub fn text(&self, rival: Rival, of: Quantity, form: &Form) -> Text {
         let (truth, guessed) = (brief(&self.truth), brief(&self.guessed));
         match (rival, of) {
+            (Rival::Thesis(_), _) => text!("wrong-thesis"),
             (Rival::Formula(..), Quantity::Grundy) => text!("wrong-guess-value", truth, guessed),
             (Rival::Formula(..), Quantity::Length) => text!("wrong-guess-length", truth, guessed),
             (Rival::Formula(..), Quantity::Score) => text!("wrong-guess-score", truth, guessed),
@@ -57,9 +59,9 @@ impl Discrepancy {
                 Fate::Draw => text!("wrong-guess-on-draw"),
                 Fate::Win => text!("wrong-guess-on-win"),
             },
-            (Rival::Game(_), Quantity::Grundy) => text!("wrong-game-value", truth, guessed),
-            (Rival::Game(_), Quantity::Score) => text!("wrong-game-score", truth, guessed),
-            (Rival::Game(_), _) => match [&self.truth, &self.guessed].map(fate_of) {
+            (Rival::Game(..), Quantity::Grundy) => text!("wrong-game-value", truth, guessed),
+            (Rival::Game(..), Quantity::Score) => text!("wrong-game-score", truth, guessed),
+            (Rival::Game(..), _) => match [&self.truth, &self.guessed].map(fate_of) {
                 [Fate::Loss, Fate::Win] => text!("wrong-game-on-loss"),
                 [Fate::Win, Fate::Loss] => text!("wrong-game-on-win"),
                 [Fate::Draw, Fate::Win] => text!("wrong-game-draw-and-win"),

@@ -142,7 +142,12 @@ pub fn with_least_heap(definition: &Definition, least: u64) -> Result<Definition
             names.iter().map(|name| format!("{} >= {least}", name.text)).collect::<Vec<_>>().join(" and ")
         }
     };
-    let text = format!("{}\nassume {tests}\n", definition.source.text().trim_end());
+    with_statement(definition, &format!("assume {tests}"))
+}
+
+/// The game with one more statement at the end of its rule.
+pub fn with_statement(definition: &Definition, statement: &str) -> Result<Definition> {
+    let text = format!("{}\n{statement}\n", definition.source.text().trim_end());
     let Definition { source, syntax, .. } = Definition::parse(definition.source.origin(), &text)?;
     Ok(Definition { source, syntax, ..definition.clone() })
 }

@@ -14,11 +14,12 @@ pub use gap::{Gap, Sought};
 pub use members::{Direction, SetMembers};
 pub use mistakes::{least_mistake, smallest_mistake};
 pub use nimlab_check::induction::{
-    AFTER, MOST_SLOTS, Measure, MemoryRange, Model, SPARE, Theorem, VALUE, has_inductive_outcomes, memories,
+    AFTER, MOST_SLOTS, Measure, MemoryRange, Model, SPARE, Theorem, VALUE, as_power, has_inductive_outcomes,
+    memories,
 };
 pub use nimlab_check::{
-    Claim, Document, Grounds, Known, Objection, Periodic, Premises, Provable, Proved, Question, WrittenRule,
-    common_ground, one_heap,
+    Claim, Document, Grounds, Known, Objection, Periodic, Premises, Provable, Proved, Question,
+    ThesisArgument, ValueNeed, WrittenRule, common_ground, one_heap,
 };
 
 use crate::convention::Goal;

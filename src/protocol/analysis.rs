@@ -121,6 +121,9 @@ pub struct CheckRequest {
     settings: WrittenSettings,
     mover: Option<String>,
     guess: WrittenGuess,
+    #[serde(rename = "where")]
+    region: Option<String>,
+    other: Option<String>,
     heaps: Option<usize>,
     min: Option<WrittenSize>,
 }
@@ -133,6 +136,8 @@ enum WrittenGuess {
     Length(String),
     Score(String),
     SameAs(String),
+    SameOutcomes(String),
+    Holds(String),
 }
 
 impl CheckRequest {
@@ -145,17 +150,27 @@ impl CheckRequest {
             WrittenGuess::Length(formula) => Guess::Length(formula),
             WrittenGuess::Score(formula) => Guess::Score(formula),
             WrittenGuess::SameAs(other) => Guess::SameAs(Game::parse(&other).map_err(in_guess)?),
+            WrittenGuess::SameOutcomes(other) => Guess::SameOutcomes(Game::parse(&other).map_err(in_guess)?),
+            WrittenGuess::Holds(formula) => Guess::Holds(formula),
         };
         let min = smallest_heap(self.min, LARGEST_MIN)?;
-        let check = game
-            .check(&guess, &CheckOptions { heaps: self.heaps, min, ..Default::default() }, budget)
-            .map_err(|error| if game.is_clear_of(&error) { in_guess(error) } else { error.into() })?;
+        let other = self.other.as_deref().map(Game::parse).transpose();
+        let other = other.map_err(|error| ErrorReply::in_field("other", error))?;
+        let options =
+            CheckOptions { heaps: self.heaps, min, region: self.region, other, ..Default::default() };
+        let check = game.check(&guess, &options, budget).map_err(|error| match error.located_in() {
+            Some(text) if Some(text) == options.region.as_deref().map(str::trim) => {
+                ErrorReply::in_field("where", error)
+            }
+            _ if game.is_clear_of(&error) => in_guess(error),
+            _ => error.into(),
+        })?;
         Ok(Certified {
             certificate: check.certificate.as_ref().map(Certificate::to_json),
             words: check.text().for_app(),
             reason_words: check.reason().map(Text::for_app),
             scope_words: check.scope().map(Text::for_app),
-            has_premises: min > 0 || game.has_premises(),
+            has_premises: min > 0 || options.region.is_some() || game.has_premises(),
             programs: None,
             conclusion: check,
         })

@@ -10,7 +10,9 @@ mod foresight;
 mod huge;
 mod measures;
 mod overflow;
+mod papers;
 mod premises;
+mod theses;
 
 use nimlab::{
     Budget, Check, CheckOptions, DiscoverOptions, Discovery, Finding, Game, Guess, Pattern, Quantity,

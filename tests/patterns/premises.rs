@@ -71,7 +71,7 @@ fn a_least_heap_is_written_into_the_certificate() {
 fn nothing_is_checked_on_no_opening() {
     let mut options = on(None);
     options.max = Some(20);
-    let rule = game("heaps n; assume n > 20; win if n == 0; move n -= 1");
+    let rule = game("heaps n; assume n > 20; draw if n == 0; move n -= 1");
     let error = rule.check(&losing("1"), &options, &Budget::default()).unwrap_err();
     assert!(error.kind() == ErrorKind::OutOfReach && error.to_string().contains("no opening"), "{error}");
 }

@@ -15,8 +15,8 @@ use crate::wording::json_fault;
 use crate::{Text, limits, text};
 
 const FORMAT: &str = "nimlab certificate";
-/// Version 2 only adds a kind of claim, so the other kinds are still written as version 1.
-const VERSION: u64 = 2;
+/// Each version only adds kinds of claim or evidence, so the other kinds are still written as an earlier one.
+const VERSION: u64 = 3;
 
 /// A certificate as it is read or written. Nothing in it has been checked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,6 +48,15 @@ pub(crate) enum Evidence {
     },
     /// The values of each of two games.
     Both(Box<[Evidence; 2]>),
+    /// The formula itself passes the induction, once 2 is raised to it.
+    Powers {
+        measures: Vec<Measure>,
+    },
+    /// The values that each probe of a thesis asks for.
+    Several {
+        numeration: Numeration,
+        values: Vec<Evidence>,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -119,7 +128,11 @@ impl std::fmt::Display for WrittenRule {
 
 impl Document {
     pub(crate) fn new(game: WrittenRule, claim: Claim, evidence: Evidence) -> Self {
-        let version = if matches!(claim, Claim::Outcomes { .. }) { VERSION } else { 1 };
+        let version = match (&claim, &evidence) {
+            (_, Evidence::Several { .. } | Evidence::Powers { .. }) => 3,
+            (Claim::Outcomes { .. }, _) => 2,
+            _ => 1,
+        };
         Self { format: FORMAT.into(), version, game, claim, evidence }
     }
 

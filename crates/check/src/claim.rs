@@ -57,6 +57,13 @@ pub enum Claim {
         start: String,
         repeated: String,
     },
+    /// A [thesis](crate::rules::thesis) is true of every opening. Its `other_` words are about the `other` game.
+    Holds {
+        statement: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        other: Option<WrittenRule>,
+        heaps: usize,
+    },
 }
 
 /// Whether a formula gives the values of the openings on a fixed number of heaps.
@@ -121,6 +128,9 @@ impl Claim {
                 premises.on_heaps(*heaps, text!("claim-same-values"))
             }
             Self::SameAs { heaps, .. } => premises.on_heaps(*heaps, text!("claim-same-outcomes")),
+            Self::Holds { statement, heaps, .. } => {
+                premises.on_heaps(Some(*heaps), text!("claim-holds", statement))
+            }
             Self::Outcomes { start, repeated } => premises.for_either_mover().outcomes(start, repeated),
         }
     }

@@ -39,7 +39,7 @@ impl Known {
                 let set = set.ok_or(Objection::NotAnAutomaton)?;
                 Theorem::new(&model, of, &set, &measures, ample, budget).map(Self::Automatic)
             }
-            Evidence::SameMoves { .. } | Evidence::Both(_) => Err(Objection::WrongKindOfEvidence),
+            _ => Err(Objection::WrongKindOfEvidence),
         }
     }
 

@@ -79,6 +79,7 @@ mod objection;
 pub mod period;
 mod premises;
 mod proved;
+mod thesis;
 
 use nimlab_base::{Text, budget, error, limits, text, wording};
 use nimlab_rules as rules;
@@ -92,6 +93,7 @@ pub use objection::{Checked, Construct, Mistakes, Objection, Translated};
 pub use period::{ParityMask, Period, Periodic};
 pub use premises::Premises;
 pub use proved::{Grounds, Proved};
+pub use thesis::{ThesisArgument, ValueNeed};
 
 /// Methods race on threads, and hand their proofs over.
 const _: fn(&(Periodic, Theorem, Proved)) -> &(dyn Send + Sync) = |proofs| proofs;

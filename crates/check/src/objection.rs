@@ -27,6 +27,8 @@ pub enum Objection {
     NotClassic,
     /// The evidence shows a difference, but perhaps only at openings that the rule leaves out.
     MayBeLeftOut,
+    /// Two sums differ in the Grundy value of one heap, which leaves their outcomes on several open.
+    ValuesDiffer,
     UnknownLetter,
     NotAnyNumberOfHeaps,
     OtherGame,
@@ -63,6 +65,7 @@ pub enum Objection {
     SplitNeedsValues,
     VetoTooStrong,
     OnlyOutcomes,
+    PowersDoNotFollow,
     InductionFails(Box<Mistakes>),
 }
 
@@ -88,6 +91,7 @@ pub enum Translated {
 pub enum Construct {
     Failure(Undefined),
     IndexOutOfRange,
+    NegativeHeap,
     DivisorOutOfRange,
     MemoryOutOfRange,
     UnboundName,
@@ -157,6 +161,7 @@ impl Objection {
             Self::NotASumOfHeaps => text!("objection-not-a-sum"),
             Self::NotClassic => text!("objection-not-classic"),
             Self::MayBeLeftOut => text!("objection-may-be-left-out"),
+            Self::ValuesDiffer => text!("objection-values-differ"),
             Self::UnknownLetter => text!("objection-unknown-letter"),
             Self::NotAnyNumberOfHeaps => text!("objection-not-any-heaps"),
             Self::OtherGame => text!("objection-other-game"),
@@ -188,6 +193,7 @@ impl Objection {
             Self::SplitNeedsBase2 => text!("objection-split-needs-base-2"),
             Self::SplitNeedsValues => text!("objection-split-needs-values"),
             Self::VetoTooStrong => text!("objection-veto-too-strong"),
+            Self::PowersDoNotFollow => text!("objection-induction-fails"),
             Self::OnlyOutcomes => text!("objection-only-outcomes"),
             Self::InductionFails(_) => text!("objection-induction-fails"),
         }
@@ -211,6 +217,7 @@ impl Construct {
             Self::Failure(Undefined::Overflow) => text!("inexpressible-overflow"),
             Self::Failure(Undefined::DoesNotShrink) => text!("inexpressible-does-not-shrink"),
             Self::Failure(cause) => text!("inexpressible-failure", fault = cause.text()),
+            Self::NegativeHeap => text!("inexpressible-negative-heap"),
             Self::IndexOutOfRange => text!("inexpressible-index"),
             Self::DivisorOutOfRange => text!("inexpressible-divisor"),
             Self::MemoryOutOfRange => text!("inexpressible-memory"),

@@ -9,7 +9,7 @@ pub struct Premises {
     pub players: Option<[String; 2]>,
     /// The named player who moves first. `None` in a claim that covers both.
     pub mover: Option<String>,
-    /// Each `assume`, as it is written.
+    /// Each `assume` and `where`, as it is written.
     pub assumed: Vec<String>,
 }
 
@@ -21,7 +21,12 @@ impl Premises {
         Self {
             mover: players.as_ref().map(|names| names[usize::from(is_second)].clone()),
             players,
-            assumed: syntax.assumptions.iter().map(|test| source.slice(test.span).into()).collect(),
+            assumed: syntax
+                .assumptions
+                .iter()
+                .chain(&syntax.regions)
+                .map(|test| source.slice(test.span).into())
+                .collect(),
         }
     }
 

@@ -8,12 +8,14 @@ use crate::budget::Budget;
 use crate::certificate::{Document, Evidence, WrittenRule};
 use crate::claim::{Claim, Provable, Question, has_letter};
 use crate::form::{common_ground, one_heap};
-use crate::induction::{Measure, Theorem, ample_transitions, same_moves};
+use crate::induction::{Measure, Theorem, ample_transitions, check_as_powers, same_moves};
 use crate::known::Known;
 use crate::objection::{Checked, Objection, require};
 use crate::period::{MaskFinder, Period};
 use crate::premises::Premises;
+use crate::rules::operator::Binary;
 use crate::rules::{Definition, Expr, Form, Formula, Opening};
+use crate::thesis::ThesisArgument;
 use crate::{Text, text};
 
 /// A claim that is true of a rule at all sizes. It displays as the line that says so.
@@ -31,6 +33,15 @@ pub enum Grounds {
     Values(Known),
     /// The values of each of two games.
     Both([Known; 2]),
+    /// A formula for the Grundy values is [its own evidence](crate::induction::as_power), with these measures.
+    Powers {
+        measures: Vec<Measure>,
+    },
+    /// The values that each probe of a thesis asks for, in the numeration that decides it.
+    Several {
+        numeration: Numeration,
+        known: Vec<Known>,
+    },
     /// Two games have the very same moves, and these measures show that play ends.
     SameMoves {
         numeration: Numeration,
@@ -62,6 +73,13 @@ impl Proved {
             (Claim::Outcomes { start, repeated }, Grounds::Values(known)) => {
                 argument.outcomes(start, repeated, known)
             }
+            (Claim::Formula { of, formula, heaps }, Grounds::Powers { measures }) => {
+                argument.powers(formula, *of, *heaps, measures)
+            }
+            (Claim::Holds { statement, other, heaps }, Grounds::Several { numeration, known }) => {
+                let thesis = ThesisArgument::new(definition, statement, other.as_ref(), *heaps, budget)?;
+                thesis.check(known, &mut argument.algebra(*numeration), budget)
+            }
             _ => Err(Objection::WrongKindOfEvidence),
         }?;
         let premises = Box::new(Premises::of(definition));
@@ -79,6 +97,11 @@ impl Proved {
                 let ([own, other], heaps) = compared_forms(&definition, other, *heaps, budget)?;
                 let [first, second] = *both;
                 Grounds::Both([know(first, &own, heaps)?, know(second, &other, heaps)?])
+            }
+            (_, Evidence::Powers { measures }) => Grounds::Powers { measures },
+            (Claim::Holds { statement, other, heaps }, Evidence::Several { numeration, values }) => {
+                let thesis = ThesisArgument::new(&definition, statement, other.as_ref(), *heaps, budget)?;
+                Grounds::Several { numeration, known: thesis.known(values, find_mask, budget)? }
             }
             (Claim::Period { .. }, evidence) => {
                 Grounds::Values(know(evidence, &heap_game(&definition, budget)?, 1)?)
@@ -127,6 +150,10 @@ impl Proved {
         let evidence = match self.grounds().clone() {
             Grounds::Values(known) => known.evidence(),
             Grounds::Both(both) => Evidence::Both(Box::new(both.map(|known| known.evidence()))),
+            Grounds::Powers { measures } => Evidence::Powers { measures },
+            Grounds::Several { numeration, known } => {
+                Evidence::Several { numeration, values: known.iter().map(Known::evidence).collect() }
+            }
             Grounds::SameMoves { numeration, measures } => Evidence::SameMoves { numeration, measures },
         };
         Document::new(self.game.clone(), self.claim.clone(), evidence)
@@ -181,6 +208,16 @@ impl Argument<'_> {
         }
     }
 
+    fn powers(&self, text: &str, of: Provable, heaps: Option<usize>, measures: &[Measure]) -> Checked<()> {
+        let form = form_of(self.definition, heaps, self.budget)?;
+        let formula = Formula::new(text, self.definition, &form, heaps, self.budget)?.expression;
+        require(has_values(&form), Objection::NoGrundyValues)?;
+        let question = Question::about_each_heap(&form, &formula, of)
+            .or_else(|| Some(Question::new(&form, heaps?, &formula, of)))
+            .ok_or(Objection::NotAnyNumberOfHeaps)?;
+        check_as_powers(&mut self.algebra(Numeration::Base2), &question, measures)
+    }
+
     /// Checks that the formula is right on the openings that pass the test `among`.
     fn answer(&self, question: &Question, among: &Expr, known: &Known) -> Checked<()> {
         let &Question { ref form, heaps, ref formula, of } = question;
@@ -233,8 +270,6 @@ impl Argument<'_> {
     ) -> Checked<()> {
         let ([own, other], own_heaps) = compared_forms(self.definition, written, heaps, self.budget)?;
         require(of == Provable::Losing || has_values(&own) && has_values(&other), Objection::NoGrundyValues)?;
-        // One heap speaks for several only through its Grundy value.
-        let of = if heaps == Some(own_heaps) { of } else { Provable::Grundy };
         match grounds {
             Grounds::SameMoves { numeration, measures } => {
                 same_moves(&mut self.algebra(*numeration), [&own, &other], own_heaps, measures)
@@ -242,25 +277,60 @@ impl Argument<'_> {
             Grounds::Both([first, second]) => {
                 first.must_be_about(&own, own_heaps)?;
                 second.must_be_about(&other, own_heaps)?;
-                let assumes = |game: &Definition| !game.syntax.assumptions.is_empty();
-                let may_leave_out = assumes(self.definition) || assumes(&written.definition()?);
-                unless_left_out(self.same_values(first, second, of), may_leave_out)
+                let among = assumed(&*form_of(self.definition, heaps, self.budget)?);
+                let other_assumes =
+                    !form_of(&written.definition()?, heaps, self.budget)?.assumptions.is_empty();
+                // The claim names only the first game's assumptions, so it cannot rest on the other's.
+                if heaps == Some(own_heaps) {
+                    unless_left_out(self.same_values_among(first, second, of, &among), other_assumes)
+                } else {
+                    self.same_sums(first, second, of, other_assumes || among != Expr::TRUE)
+                }
             }
-            Grounds::Values(_) => Err(Objection::WrongKindOfEvidence),
+            _ => Err(Objection::WrongKindOfEvidence),
         }
     }
 
-    fn same_values(&self, first: &Known, second: &Known, of: Provable) -> Checked<()> {
+    /// One heap speaks for several only through its Grundy value, which says more than their outcome does.
+    fn same_sums(&self, first: &Known, second: &Known, of: Provable, may_leave_out: bool) -> Checked<()> {
+        match unless_left_out(self.same_values(first, second, Provable::Grundy, &Expr::TRUE), may_leave_out) {
+            Err(objection) if objection.is_refutation() && of == Provable::Losing => {
+                Err(Objection::ValuesDiffer)
+            }
+            compared => compared,
+        }
+    }
+
+    /// What holds everywhere needs no reading of the test.
+    fn same_values_among(&self, first: &Known, second: &Known, of: Provable, among: &Expr) -> Checked<()> {
+        match self.same_values(first, second, of, &Expr::TRUE) {
+            Err(objection) if objection.is_refutation() && *among != Expr::TRUE => {
+                self.same_values(first, second, of, among)
+            }
+            compared => compared,
+        }
+    }
+
+    /// On the openings that pass the test `among`.
+    fn same_values(&self, first: &Known, second: &Known, of: Provable, among: &Expr) -> Checked<()> {
         match (first, second) {
-            (Known::Periodic(first), Known::Periodic(second)) if of == Provable::Grundy => {
+            (Known::Periodic(first), Known::Periodic(second))
+                if of == Provable::Grundy && *among == Expr::TRUE =>
+            {
                 first.equals(second)
+            }
+            (Known::Periodic(first), Known::Periodic(second)) => {
+                let value = second.formula(&Expr::heap_at(0));
+                let formula =
+                    if of == Provable::Losing { value.with(Binary::Equal, Expr::Const(0)) } else { value };
+                first.follows_formula(&formula, of, among, self.budget)
             }
             (Known::Automatic(first), Known::Automatic(second))
                 if first.numeration() == second.numeration() =>
             {
                 let algebra = &mut self.algebra(first.numeration());
                 let theirs = second.openings(algebra, of)?;
-                first.agrees_with(algebra, &theirs, of, &Expr::TRUE)
+                first.agrees_with(algebra, &theirs, of, among)
             }
             _ => Err(Objection::Incomparable),
         }
@@ -268,11 +338,11 @@ impl Argument<'_> {
 }
 
 /// Where the players have names, a position has no value of its own that would add in a sum.
-fn has_values(form: &Form) -> bool {
+pub(crate) fn has_values(form: &Form) -> bool {
     form.is_normal() && form.ends_plainly() && form.aims.players.is_none()
 }
 
-fn assumed(form: &Form) -> Expr {
+pub(crate) fn assumed(form: &Form) -> Expr {
     Expr::all(form.assumptions.iter().map(|test| test.value.clone()).collect())
 }
 
@@ -284,7 +354,7 @@ fn unless_left_out(compared: Checked<()>, may_leave_out: bool) -> Checked<()> {
 }
 
 /// The form, if its openings on this many heaps are as it says. `None` is any number.
-fn form_of(definition: &Definition, heaps: Option<usize>, budget: &Budget) -> Checked<Arc<Form>> {
+pub(crate) fn form_of(definition: &Definition, heaps: Option<usize>, budget: &Budget) -> Checked<Arc<Form>> {
     let rule = definition.compile(budget)?;
     require(rule.starts_as_written(), Objection::MemoryNotAsWritten)?;
     match heaps {

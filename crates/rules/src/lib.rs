@@ -52,6 +52,7 @@ mod rule;
 pub mod setting;
 pub mod sum;
 pub mod syntax;
+pub mod thesis;
 pub mod twist;
 
 use nimlab_base::{Text, budget, error, input, limits, number, sorting, stack, text, wording};

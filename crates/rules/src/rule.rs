@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::expr::{Binding, Expr};
 use super::form::{Form, Memory, MemoryRole, MoveFamily};
+use super::formula::Formula;
 use super::letters::Alphabet;
 use super::lower::{EndlessBinding, Lowered, lower};
 use super::setting::{Setting, Settings};
@@ -143,6 +144,10 @@ impl Definition {
                 Some((slot, memory)) => start_at(memory, setting, slot >= shared)?,
                 None => return Err(self.unknown_name(name, &form)),
             }
+        }
+        for node in &self.syntax.regions {
+            let region = Formula::region(node, self, &form, budget)?;
+            form.assumptions.push(region);
         }
         let rule = Rule { form: Arc::new(form), base: Arc::new(base), twists, given, endless };
         (self.screen)(&rule).map(|()| rule)

@@ -6,6 +6,7 @@ mod predictor;
 mod range;
 mod sizing;
 mod table;
+mod thesis;
 
 use std::collections::VecDeque;
 
@@ -13,6 +14,7 @@ pub use self::compare::{Comparison, Mismatch, Spot};
 pub use self::predictor::{OpeningFormula, Prediction, Predictor};
 pub use self::sizing::{TableAllowance, TableSize};
 pub use self::table::{ExactTable, each_opening, outcome_value};
+pub use self::thesis::{ThesisRun, WrittenThesis};
 use super::quantity::Quantity;
 use super::sweep::{ParameterSweep, SweptCase};
 use crate::budget::Budget;

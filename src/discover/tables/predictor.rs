@@ -1,6 +1,6 @@
 //! What a guess says of the openings of one table.
 
-use super::{ExactTable, is_overflow};
+use super::{ExactTable, ThesisRun, is_overflow};
 use crate::budget::Budget;
 use crate::discover::quantity::Quantity;
 use crate::error::{ErrorKind, Result};
@@ -23,6 +23,7 @@ pub enum Predictor<'t> {
     Formula(Box<OpeningFormula>, Quantity),
     /// The second game of a table, and room for reading it.
     OtherGame(&'t ExactTable<'t>, Vec<i64>),
+    Thesis(Box<ThesisRun<'t>>),
 }
 
 impl<'t> Predictor<'t> {
@@ -41,6 +42,7 @@ impl<'t> Predictor<'t> {
             Self::OtherGame(table, scratch) => {
                 table.value_in(1, heaps, scratch).map_or(Prediction::TooLarge, Prediction::Value)
             }
+            Self::Thesis(run) => run.predict(heaps)?,
             Self::Formula(formula, of) => match (formula.value(heaps)?, of) {
                 // A formula for the losses is true, and so not 0, where a table holds 0.
                 (Prediction::Value(value), Quantity::Losing) => Prediction::Value((value == 0).into()),
@@ -82,16 +84,31 @@ impl OpeningFormula {
     pub fn new(table: &ExactTable, text: &str, big_seconds: f64, budget: &Budget) -> Result<Self> {
         let (definition, rule) = &table.case.games[0];
         let formula = Formula::new(text, definition, &rule.form, Some(table.heaps), budget)?;
+        Ok(Self::of(table, formula, big_seconds, budget))
+    }
+
+    pub(super) fn of(table: &ExactTable, formula: Formula, big_seconds: f64, budget: &Budget) -> Self {
+        let rule = &table.case.games[0].1;
         let has_memory = !(rule.form.memory.is_empty() && rule.form.part_memory.is_empty());
         // Generators over the heaps are several times as quick when they are written out.
         let expression = expression_on_heaps(&formula.expression, table.heaps);
         let written_out = Formula { expression, form: formula.form.clone(), ..formula };
-        Ok(Self {
+        Self {
             fast: Formulas::of_guess(&written_out, budget),
             exact: ExactFormula { formula, budget: budget.clone(), seconds: big_seconds, allowance: None },
             opening: has_memory.then(|| OpeningStates::new(rule, budget)),
             state: Vec::new(),
-        })
+        }
+    }
+
+    /// Why the formula has no value on this opening.
+    pub(super) fn fault_at(&mut self, heaps: &[i64]) -> Option<Fault> {
+        let (Formula { expression, form, .. }, budget) = (&self.exact.formula, &self.exact.budget);
+        let state = match &mut self.opening {
+            Some(opening) => opening.state(heaps, &mut self.state).ok().map(|()| &self.state[..])?,
+            None => heaps,
+        };
+        Interpreter::new(form, budget).value(expression, &Position::of_state(form, state)).err()
     }
 
     #[inline]

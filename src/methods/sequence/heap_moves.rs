@@ -184,6 +184,7 @@ impl<'a> HeapMoves<'a> {
         let mut parts: HeapsLeft = option?.into_iter().map(UBig::from).collect();
         parts[0] += &rises * saltus.shift;
         parts[1..].iter_mut().for_each(|twin| *twin += (&shifts - &rises) * (saltus.shift / 2));
+        parts.retain(|part| !part.is_zero());
         parts.sort_by(|first, second| second.cmp(first));
         Some(parts)
     }

@@ -56,8 +56,7 @@ fn period_with_saltus(shape: &Shape, values: &Values) -> Option<Period> {
     let most_places = if shape.triples.is_empty() { 0 } else { Saltus::MOST_PLACES.min(values.len() / 4) };
     (1..=most_places).find_map(|period| {
         let last = values.len() - 1;
-        let saltus =
-            values.get(last).checked_sub(values.get(last - period)).filter(|&rise| rise > 0)?;
+        let saltus = values.get(last).checked_sub(values.get(last - period)).filter(|&rise| rise > 0)?;
         Some(with_least_preperiod(values, period, saltus))
             .filter(|found| found.preperiod + period <= most_places)
     })

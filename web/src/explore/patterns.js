@@ -20,6 +20,7 @@ const SAMPLE_GUESSES = {
   grundy: 'n % 4',
   length: '(n + 1) / 2',
   score: 'n % 2',
+  holds: 'grundy(n + 4) == grundy',
   same_as: 'nim+max:3',
 };
 
@@ -114,13 +115,16 @@ export class Patterns {
     const help = el('p', { id: 'guess-help', class: 'aside' });
     const showKind = () => {
       this.#guess.placeholder = t('guess-sample', { guess: SAMPLE_GUESSES[fields.guessKind] });
-      help.textContent = t(fields.guessKind === 'same_as' ? 'guess-help-game' : 'guess-help');
+      /** @type {Record<string, string>} */
+      const helps = { same_as: t('guess-help-game'), holds: t('guess-help-holds') };
+      help.textContent = helps[fields.guessKind] ?? t('guess-help');
     };
     const kinds = segmented(fields, 'guessKind', t('guess-title'), {
       losing: t('guess-losing'),
       grundy: t('guess-grundy'),
       length: t('guess-length'),
       score: t('guess-score'),
+      holds: t('guess-holds-kind'),
       same_as: t('guess-same_as'),
     });
     for (const follow of [showKind, onEdit]) kinds.addEventListener('change', follow);

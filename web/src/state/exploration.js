@@ -39,7 +39,7 @@ const CHOICES = {
   shown: ['grundy', 'losing', 'length', 'score', 'classes'],
   length: ['unasked', 'asked'],
   scope: ['pictured', 'any'],
-  guessKind: ['losing', 'grundy', 'length', 'score', 'same_as'],
+  guessKind: ['losing', 'grundy', 'length', 'score', 'holds', 'same_as'],
 };
 const INQUIRIES = ['check', 'discovery'];
 const MOST_MATCHES = 20;

@@ -53,7 +53,9 @@ fn choices(fold: &Fold, heaps: usize) -> Option<Vec<Fold>> {
             let Binding { var, list } = &earlier.bindings[index];
             // A computed member could fail, and putting it where it is not evaluated would hide that.
             let can_fail = |members: &Vec<Expr>| match list {
-                List::Items(_) | List::Generated(_) => !members.iter().all(|member| only_orders_heaps(member, heaps)),
+                List::Items(_) | List::Generated(_) => {
+                    !members.iter().all(|member| only_orders_heaps(member, heaps))
+                }
                 _ => false,
             };
             for member in members(list, heaps).filter(|members| !can_fail(members))? {

@@ -9,14 +9,18 @@ mod endings;
 mod logic;
 mod model;
 mod moves;
+mod powers;
 mod step;
 mod theorem;
 
 pub use self::ending::Measure;
 pub use self::endings::has_inductive_outcomes;
+pub(crate) use self::logic::openings_that_fail;
 pub use self::logic::{AFTER, SPARE, VALUE};
 pub use self::model::{MOST_SLOTS, MemoryRange, Model, memories};
 pub use self::moves::Splits;
+pub use self::powers::as_power;
+pub(crate) use self::powers::check_as_powers;
 pub use self::theorem::Theorem;
 pub(crate) use self::theorem::same_moves;
 use crate::budget::Budget;

@@ -40,7 +40,7 @@ impl Model {
     ///
     /// The subset construction on all moves at once has the product of the families' states. So each family is
     /// counted, and made minimal, by itself.
-    fn with_moves_into(&self, algebra: &mut Algebra, set: &Dfa, needed: u32) -> Checked<Dfa> {
+    pub(super) fn with_moves_into(&self, algebra: &mut Algebra, set: &Dfa, needed: u32) -> Checked<Dfa> {
         if needed > MOST_COUNTED_APART {
             let moves = self.moves_into(algebra, set)?;
             return Ok(algebra.at_least(needed, &moves, is_result)?);
@@ -94,13 +94,17 @@ impl Model {
             let valued = algebra.exists(&valued, is_result)?;
             reached = algebra.or(&reached, &valued)?;
         }
-        let is_smaller = algebra.less(&Affine::track(SPARE), &Affine::track(VALUE))?;
-        let smaller_reached =
-            algebra.renamed(&reached, |track| if track == VALUE { SPARE } else { track })?;
-        let gaps = algebra.without(&is_smaller, &smaller_reached)?;
-        let has_gap = algebra.exists(&gaps, |track| track == SPARE)?;
-        Ok(algebra.combine(&reached, &has_gap, |reached, has_gap| !reached && !has_gap)?)
+        least_missing(algebra, &reached)
     }
+}
+
+/// Each position with the least number on [`VALUE`] that it has not `reached`.
+pub(super) fn least_missing(algebra: &mut Algebra, reached: &Dfa) -> Checked<Dfa> {
+    let is_smaller = algebra.less(&Affine::track(SPARE), &Affine::track(VALUE))?;
+    let smaller_reached = algebra.renamed(reached, |track| if track == VALUE { SPARE } else { track })?;
+    let gaps = algebra.without(&is_smaller, &smaller_reached)?;
+    let has_gap = algebra.exists(&gaps, |track| track == SPARE)?;
+    Ok(algebra.combine(reached, &has_gap, |reached, has_gap| !reached && !has_gap)?)
 }
 
 impl Splits {

@@ -174,6 +174,22 @@ impl Periodic {
         })
     }
 
+    /// The Grundy value of a heap of this size, as an expression that fails where the size is negative.
+    pub(crate) fn formula(&self, heap: &Expr) -> Expr {
+        let Tail { start, period, rise } = self.tail();
+        let values = List::Constants(self.values.iter().map(|&value| value.into()).collect());
+        let beyond = heap.clone().minus(Expr::Const(start)).with(Binary::Max, Expr::Const(0));
+        let early = heap.clone().with(Binary::Min, Expr::Const(start));
+        let place = early.with(Binary::Add, beyond.clone().with(Binary::Modulo, Expr::Const(period)));
+        let value = values.element(place.plus(1));
+        let periods = beyond.with(Binary::Divide, Expr::Const(period));
+        if rise == 0 {
+            value
+        } else {
+            value.with(Binary::Add, periods.with(Binary::Multiply, Expr::Const(rise)))
+        }
+    }
+
     /// Checks that two games have the same value on every heap.
     pub(crate) fn equals(&self, other: &Periodic) -> Checked<()> {
         self.agrees_with(other.tail(), Provable::Grundy, |heap, own| Ok(other.value(heap) == own))

@@ -119,11 +119,16 @@ impl Saltus {
 }
 
 impl TakeAndBreak {
-    /// Options with two equal parts, whose values cancel.
+    /// Options with two equal parts, whose values cancel. The first part is 0 where a break leaves only the twins.
     pub fn twin_options(&self, heap: usize) -> impl Iterator<Item = [usize; 3]> {
-        self.triples.iter().flat_map(move |take| {
+        let of_triples = self.triples.iter().flat_map(move |take| {
             (1..=(heap - take).saturating_sub(1) / 2).map(move |twin| [heap - take - 2 * twin, twin, twin])
-        })
+        });
+        let of_breaks = self.breaks.iter().filter_map(move |parts| {
+            let (total, twin) = (heap - parts.take, (heap - parts.take) / 2);
+            (total == 2 * twin && parts.small_parts(total).contains(&twin)).then_some([0, twin, twin])
+        });
+        of_triples.chain(of_breaks)
     }
 }
 

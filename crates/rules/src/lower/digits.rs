@@ -66,8 +66,8 @@ impl<'a> Scope<'a> {
     fn sorted_by_counting(&mut self, list: List) -> List {
         let [rank, member, other, any] = [(); 4].map(|()| self.fresh_var());
         let does_not_exceed = Expr::Var(other).with(Binary::AtMost, Expr::Var(member));
-        let is_high_enough =
-            Expr::Var(rank).with(Binary::AtMost, Expr::fold(Binary::Add, other, list.clone(), does_not_exceed));
+        let is_high_enough = Expr::Var(rank)
+            .with(Binary::AtMost, Expr::fold(Binary::Add, other, list.clone(), does_not_exceed));
         let largest = Expr::fold(Binary::Max, any, list.clone(), Expr::Var(any));
         let candidate = Expr::choice(is_high_enough, Expr::Var(member), largest);
         let ranks = List::Range(Expr::Const(1), self.length(list.clone()));
@@ -113,9 +113,10 @@ fn each_of(var: usize, list: List, body: Expr) -> List {
 
 /// The member of a rank from 1 is the least of the maxima of so many members.
 fn of_rank(members: &[Expr], rank: usize) -> Expr {
-    let maxima = (0..1usize << members.len()).filter(|set| set.count_ones() as usize == rank).filter_map(|set| {
-        let chosen = (0..members.len()).filter(|index| set >> index & 1 == 1);
-        Expr::join(Binary::Max, chosen.map(|index| members[index].clone()).collect())
-    });
+    let maxima =
+        (0..1usize << members.len()).filter(|set| set.count_ones() as usize == rank).filter_map(|set| {
+            let chosen = (0..members.len()).filter(|index| set >> index & 1 == 1);
+            Expr::join(Binary::Max, chosen.map(|index| members[index].clone()).collect())
+        });
     Expr::join(Binary::Min, maxima.collect()).expect("the rank is at most the number of members")
 }

@@ -121,6 +121,9 @@ impl<'a> Scope<'a> {
     }
 
     fn named(&mut self, name: &str, span: Span) -> Result<Meaning> {
+        if let Some(value) = self.probed(name, None, span)? {
+            return Ok(Meaning::Number(value));
+        }
         match self.look_up(name, span)? {
             Meaning::Helper(index) => self.expand_helper(index, &[], span),
             meaning => Ok(meaning),

@@ -1,7 +1,7 @@
 //! A formula over the positions of a rule, in the rule's own names.
 
-use super::Lowering;
 use super::scope::Meaning;
+use super::{Lowering, Probing};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::expr::{Expr, List};
@@ -15,6 +15,7 @@ pub fn lower_formula(
     form: &Form,
     (source, node): (&Source, &SyntaxNode),
     is_one_part: bool,
+    probing: &mut Option<Probing>,
     budget: &Budget,
 ) -> Result<Expr> {
     let syntax = &*definition.syntax;
@@ -47,5 +48,8 @@ pub fn lower_formula(
     // As a local name it leaves a heap called `h` to the helpers.
     scope.statement().locals.push(("h", Meaning::List(List::Heaps)));
     scope.source = source;
-    scope.number(node)
+    scope.probing = probing.take();
+    let expression = scope.number(node);
+    *probing = scope.probing;
+    expression
 }

@@ -44,6 +44,9 @@ impl<'a> Scope<'a> {
         if let Some(&Meaning::Helper(index)) = self.declared(name) {
             return self.expand_helper(index, arguments, span);
         }
+        if let Some(value) = self.probed(name, Some(arguments), span)? {
+            return Ok(Meaning::Number(value));
+        }
         let operator = match name {
             "gcd" => Binary::Gcd,
             "min" => Binary::Min,

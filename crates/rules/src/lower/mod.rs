@@ -11,10 +11,12 @@ mod formula;
 mod function;
 mod given_back;
 mod graph;
+mod probe;
 mod scope;
 mod terms;
 
 pub use self::formula::lower_formula;
+pub use self::probe::Probing;
 use self::scope::{Meaning, Scope};
 use super::exact::Interpreter;
 use super::expr::{Expr, List};

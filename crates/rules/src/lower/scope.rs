@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::function::FUNCTIONS;
+use super::probe::Probing;
 use crate::budget::Budget;
 use crate::endless::Endless;
 use crate::error::{Error, Result};
@@ -35,6 +36,8 @@ pub struct Scope<'a> {
     /// The rule is a sum of rows, so each statement is about one [row](crate::rows).
     pub has_rows: bool,
     pub letters: Option<Alphabet>,
+    /// Set in a thesis, which may ask for values.
+    pub(super) probing: Option<Probing>,
     pub(super) budget: &'a Budget,
     pub(super) helpers: &'a [Helper],
     /// A helper sees only the helpers before it, which rules out recursion.
@@ -55,6 +58,7 @@ impl<'a> Scope<'a> {
             mover: None,
             has_rows: false,
             letters: None,
+            probing: None,
             budget,
             helpers,
             visible_helpers: helpers.len(),

@@ -96,6 +96,7 @@ impl Parser<'_> {
             }
             "misere" | "misère" | "draws" => rule.twists.push(keyword.span),
             "assume" => rule.assumptions.extend(self.separated(Self::expression)?),
+            "where" => rule.regions.push(self.expression()?),
             "win" => rule.endings.push(self.ending(keyword.span, None, Fate::Win)?),
             "lose" => rule.endings.push(self.ending(keyword.span, None, Fate::Loss)?),
             "draw" => rule.endings.push(self.ending(keyword.span, None, Fate::Draw)?),

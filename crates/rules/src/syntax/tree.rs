@@ -133,6 +133,8 @@ pub struct RuleSyntax {
     pub moves: Vec<MoveSyntax>,
     pub twists: Vec<Span>,
     pub assumptions: Vec<SyntaxNode>,
+    /// Each `where`: an assumption that is written as a guess is, and so sees the whole position.
+    pub regions: Vec<SyntaxNode>,
     pub endings: Vec<EndingSyntax>,
     pub players: Option<[Name; 2]>,
     pub payoffs: Vec<SyntaxNode>,

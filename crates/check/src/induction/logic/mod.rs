@@ -5,15 +5,18 @@
 
 mod arithmetic;
 mod lists;
+mod probes;
 mod truth;
 
 use std::collections::BTreeMap;
 
+pub(crate) use self::probes::openings_that_fail;
 use crate::automata::{Affine, Algebra, Dfa, Track};
 use crate::form::{members, without_generator};
 use crate::objection::{Checked, Construct};
 use crate::rules::Expr;
 use crate::rules::operator::{Binary, Unary};
+use crate::rules::thesis::Thesis;
 
 /// A position's heaps and then its memories are on the tracks from 0. After a move, they are this much further.
 pub const AFTER: Track = 1 << 10;
@@ -52,6 +55,8 @@ pub struct Translator<'a> {
     vars: BTreeMap<usize, Cases>,
     /// What holds wherever the current expression is evaluated.
     pub assumed: Vec<Dfa>,
+    /// What answers each probe of a thesis.
+    answers: Vec<Option<Dfa>>,
     tracks_used: Track,
 }
 
@@ -63,6 +68,7 @@ impl<'a> Translator<'a> {
             memory: Vec::new(),
             vars: BTreeMap::new(),
             assumed: Vec::new(),
+            answers: Vec::new(),
             tracks_used: 0,
         }
     }
@@ -199,6 +205,7 @@ impl<'a> Translator<'a> {
                 let heaps = (0..self.heaps as Track).map(|heap| exactly(Affine::track(heap))).collect();
                 self.element(heaps, number)
             }
+            _ if let Some((index, heaps)) = Thesis::probe_at(expression) => self.probed(index, &heaps),
             Expr::Element(pair) => {
                 let members = members(&pair.0, self.heaps).ok_or(Construct::OpenList)?;
                 let members = members.iter().map(|member| self.value(member)).collect::<Checked<_>>()?;

@@ -77,6 +77,10 @@ help-check-losing = Guess that the losses are where this holds, as in "xor(h) ==
 help-check-grundy = Guess that this is the Grundy value, as in "n % 4"
 help-check-length = Guess that this is the length of best play, wherever that is no draw
 help-check-score = Guess that this is the lead of the player to move
+help-check-holds = Guess that this is true everywhere. It may use loss, win, draw, grundy, length and score, as in "grundy(n + 7) == grundy"
+help-check-other = In --holds, the game that other_loss, other_grundy and the like are about
+help-check-outcomes = With --same-as, compare outcomes and not values
+help-check-where = The guess is only about the positions where this holds
 help-check-min = Leave out the openings with a heap below A
 help-check-same-as = Guess that this game has the same Grundy values or scores, or outcomes where there are none
 help-check-heaps = The number of heaps [default: the rule's own number, else what the guess speaks of]

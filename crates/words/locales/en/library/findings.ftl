@@ -11,6 +11,7 @@ found-position = ({ $heaps })
 found-position-with = ({ $heaps }) with { $values }
 claim-length = the length is { $formula }
 claim-length-outside-draws = the length is { $formula } wherever it is no draw
+claim-holds-outside-draws = it is true that { $statement } wherever that asks for no length of a draw
 claim-score = the score is { $formula }
 claim-no-loss = no opening is a loss
 claim-same-scores = the two games have the same scores
@@ -33,6 +34,8 @@ range-but-undecided = { $range }, apart from { $n } { $n ->
        *[other] positions that are
     } not decided
 
+wrong-thesis = the guess is false there
+wrong-thesis-with = the guess is false there, with { $facts }
 wrong-guess-value = the Grundy value is { $truth }, and the guess says { $guessed }
 wrong-guess-on-loss = it is a loss, and the guess says a win
 wrong-guess-on-win = it is a win, and the guess says a loss
@@ -51,6 +54,9 @@ wrong-game-loss-and-draw = it is a loss, and the other game has a draw
 
 check-no-grundy = under `misere` or a veto Grundy values do not add, so none are given: guess the losses
 check-no-grundy-with-aims = a game with named players, scores, endless play or endings of its own has no Grundy values: guess the losses
+check-no-other-game = the guess has an `other_` word, but no other game is given
+check-negative-heap = at ({ $heaps }) the guess asks about a position with a negative heap
+check-help-negative-heap = leave such openings out, as in `n < 7 or grundy == grundy(n - 7)`
 check-no-scores = this game has no scores, since its rule has neither `gain` nor `payoff`
 check-nothing-to-compare = no opening with heaps up to { $max } has a value to study: each is left out, not decided, or a draw with no length
 

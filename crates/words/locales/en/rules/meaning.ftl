@@ -36,6 +36,7 @@ lower-index-zero = index 0 is out of range
 lower-help-index-zero = lists and heaps are numbered from 1
 lower-base = a base must be a constant of at least 2
 lower-help-base = a base may follow, as in `{ $name }(n, 3)`
+lower-probe-heaps = `{ $name }` takes the heaps of a position: from 1 to { $most } numbers, or one list of fixed length
 lower-help-count = for example `count(h, 1)`
 lower-help-not-a-function = to multiply, write `*`; to pick from a list, write `[..]`
 lower-help-functions = the functions are: { $names }

@@ -79,6 +79,10 @@ help-check-losing = 猜想必败局面恰好满足此式，如 "xor(h) == 0"
 help-check-grundy = 猜想 SG 值等于此式，如 "n % 4"
 help-check-length = 猜想除和局外，最优对局的步数等于此式
 help-check-score = 猜想行棋方的领先等于此式
+help-check-holds = 猜想此式处处成立。式中可用 loss、win、draw、grundy、length 和 score，如 "grundy(n + 7) == grundy"
+help-check-other = --holds 中 other_loss、other_grundy 等词所指的游戏
+help-check-outcomes = 配合 --same-as，只比较胜负
+help-check-where = 猜想只针对满足此式的局面
 help-check-min = 不考虑有堆小于 A 的初始局面
 help-check-same-as = 猜想与此游戏的 SG 值或得分相同（都没有时比较胜负）
 help-check-heaps = 堆数 [默认：规则自带的堆数，否则看猜想]

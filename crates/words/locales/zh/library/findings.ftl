@@ -11,6 +11,7 @@ found-position = ({ $heaps })
 found-position-with = ({ $heaps })，其中 { $values }
 claim-length = 步数为 { $formula }
 claim-length-outside-draws = 除和局外，步数为 { $formula }
+claim-holds-outside-draws = 只要不涉及和局的步数，总有 { $statement }
 claim-score = 得分为 { $formula }
 claim-no-loss = 没有必败的初始局面
 claim-same-scores = 两个游戏的得分相同
@@ -27,6 +28,8 @@ range-swept = { $tables }，其中 { $swept }
 range-cut-short = { $range }（再大就算不出来了）
 range-but-undecided = { $range }（其中 { $n } 个未能判定的局面除外）
 
+wrong-thesis = 猜想在此不成立
+wrong-thesis-with = 猜想在此不成立，此时 { $facts }
 wrong-guess-value = SG 值是 { $truth }，而猜想给出 { $guessed }
 wrong-guess-on-loss = 它是必败局面，而猜想说必胜
 wrong-guess-on-win = 它是必胜局面，而猜想说必败
@@ -45,6 +48,9 @@ wrong-game-loss-and-draw = 它是必败局面，而在另一个游戏中是和�
 
 check-no-grundy = 在反常规则（`misere`）或否决规则下 SG 值不能相加，所以不提供 SG 值：请改为猜必败条件
 check-no-grundy-with-aims = 双方有名字、有得分、可能永不结束或另有终局条件的游戏没有 SG 值：请改为猜必败条件
+check-no-other-game = 猜想里有 `other_` 开头的词，但没有给出另一个游戏
+check-negative-heap = 在 ({ $heaps }) 处，猜想问到了有堆为负的局面
+check-help-negative-heap = 请排除这样的局面，例如 `n < 7 or grundy == grundy(n - 7)`
 check-no-scores = 这个游戏没有得分，因为规则里既没有 `gain` 也没有 `payoff`
 check-nothing-to-compare = 每堆不超过 { $max } 的初始局面都没有可研究的值：它们或被排除，或未能判定，或是没有步数的和局
 

@@ -33,6 +33,7 @@ lower-index-zero = 下标 0 越界
 lower-help-index-zero = 列表和堆都从 1 开始编号
 lower-base = 进制的基数必须是不小于 2 的常数
 lower-help-base = 后面还可以写一个基数，例如 `{ $name }(n, 3)`
+lower-probe-heaps = `{ $name }` 的自变量是一个局面的各堆：1 到 { $most } 个数，或一个长度固定的列表
 lower-help-count = 例如 `count(h, 1)`
 lower-help-not-a-function = 乘法请写 `*`；从列表中取一项请写 `[..]`
 lower-help-functions = 可用的函数有：{ $names }
