@@ -22,6 +22,8 @@ class Certificate:
     """Its automaton in the DOT language, if the evidence is one."""
     walnut: str | None
     """Its automaton for the theorem prover Walnut, if the evidence is one."""
+    walnut_commands: str | None = None
+    """The commands that prove the claim in Walnut, given `walnut` as `Automata Library/claimed.txt`."""
 
     def save(self, path: FilePath) -> None:
         """Replaces the file atomically."""

@@ -9,6 +9,8 @@ from ._engine import integer
 from ._language import Voice
 from ._solution import read_values
 
+Numeration = Literal["base2", "base3", "zeckendorf", "pell", "tribonacci", "base", "ostrowski", "recurrence"]
+
 
 @dataclass(frozen=True, repr=False)
 class Range(Result):
@@ -96,10 +98,12 @@ class Formula(Finding):
 class Automaton(Finding):
     """It reads the digits of a position, lowest first, and accepts the losses. The certificate holds it."""
 
-    numeration: Literal["base2", "base3", "zeckendorf"]
+    numeration: Numeration
     states: int
     mover: str | None = optional()
     """The named player who starts, if it speaks of only one."""
+    places: tuple[int, ...] | None = optional()
+    """What the first places are worth, if the numeration is `base`, `ostrowski` or `recurrence`."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -138,6 +142,8 @@ def _read_finding(fields: dict[str, Any]) -> Finding:
     kinds: dict[str, type[Finding]] = {"period": Period, "formula": Formula, "automaton": Automaton}
     kind = kinds[fields["kind"]]
     own: dict[str, Any] = {name: fields.get(name) for name in kind.__dataclass_fields__}
+    if own.get("places"):
+        own["places"] = tuple(own["places"])
     return kind(**own | _read_claim(fields))
 
 

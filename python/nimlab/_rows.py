@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, fields
 from typing import Literal
 
+from ._findings import Numeration
 from ._language import say
 
 MOST_SHOWN = 20
@@ -23,7 +24,7 @@ class SurveyRow:
     """The number of heaps that the formulas and the automaton speak of. None is any number."""
     losing: str | None
     grundy: str | None
-    numeration: Literal["base2", "base3", "zeckendorf"] | None
+    numeration: Numeration | None
     states: int | None
     notes: str
     """Findings that the columns do not state in full, what was tried, or the error."""

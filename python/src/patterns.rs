@@ -100,6 +100,7 @@ fn in_full(claim: &(impl Serialize + Display), certificate: &Option<Certificate>
         "json": certificate.to_json(),
         "graphviz": certificate.to_graphviz(),
         "walnut": certificate.to_walnut(),
+        "walnut_commands": certificate.to_walnut_commands("claimed"),
     })));
     fields
 }

@@ -45,13 +45,13 @@ pub(crate) use standalone::StandaloneGame;
 pub(crate) use table::TableTraits;
 pub use table::{Contents, OutcomeClass, Row, Table, TableRequest};
 
-pub use crate::automata::Numeration;
 pub use crate::catalogue::GameWords;
 pub(crate) use crate::catalogue::WordedGame;
 pub use crate::contest::sample::space::CaseBounds;
 #[cfg(not(target_family = "wasm"))]
 pub use crate::contest::stress::{FailureKind, Stress, StressFailure, StressOptions};
 pub use crate::contest::suite::{CasesOptions, TestFile};
+pub use crate::discover::Numeration;
 pub use crate::discover::{
     Certainty, Certificate, Check, Counterexample, Discovery, Extent, Finding, Pattern, Quantity, Range,
 };

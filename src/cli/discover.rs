@@ -1,7 +1,7 @@
 //! `nimlab discover`
 
 use std::io::{IsTerminal, Write, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use nimlab::plumbing::text;
 use nimlab::{Certificate, DiscoverOptions, Discovery, ErrorKind, Quantity, Text};
@@ -52,6 +52,7 @@ impl Keeping {
         games: impl IntoIterator<Item = &'a String>,
         settings: &SetFlags,
     ) -> CommandResult {
+        let commands = self.commands();
         FileRoles::default()
             .games(games)
             .lists(settings)
@@ -59,8 +60,21 @@ impl Keeping {
             .output(text!("role-certificate"), self.save.as_deref())
             .output(text!("role-graphviz"), self.dot.as_deref())
             .output(text!("role-walnut"), self.walnut.as_deref())
+            .output(text!("role-walnut-commands"), commands.as_deref())
             .check()?;
-        [&self.save, &self.dot, &self.walnut].into_iter().flatten().try_for_each(|path| Output::check(path))
+        let paths = [&self.save, &self.dot, &self.walnut, &commands];
+        paths.into_iter().flatten().try_for_each(|path| Output::check(path))
+    }
+
+    /// Beside the Walnut file, unless that is a stream or a device.
+    fn commands(&self) -> Option<PathBuf> {
+        let is_stream = |path: &Path| {
+            path == Path::new("-") || path.starts_with("/dev") || path.exists() && !path.is_file()
+        };
+        self.walnut
+            .as_deref()
+            .filter(|path| !is_stream(path))
+            .map(|path| path.with_added_extension("commands"))
     }
 
     /// Automata come last among findings, so the last proof has the best one to draw.
@@ -86,7 +100,13 @@ impl Keeping {
             text!("answer-no-certificate", path)
         })?;
         write(&self.dot, &|| drawn(Certificate::to_graphviz), no_automaton)?;
-        write(&self.walnut, &|| drawn(Certificate::to_walnut), no_automaton)
+        write(&self.walnut, &|| drawn(Certificate::to_walnut), no_automaton)?;
+        let Some(proof) = proofs.iter().rfind(|proof| self.walnut.is_some() && proof.to_walnut().is_some())
+        else {
+            return Ok(());
+        };
+        let name = self.walnut.as_deref().and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+        write(&self.commands(), &|| proof.to_walnut_commands(&name), |path| text!("answer-no-commands", path))
     }
 }
 

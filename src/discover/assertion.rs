@@ -1,6 +1,7 @@
 //! What a finding says, whether or not the checker could prove such a thing.
 
 use super::findings::Pattern;
+use super::numeration::Numeration;
 use super::periods::ObservedPeriod;
 use super::quantity::{Quantity, may_draw};
 use super::sweep::ParameterSweep;
@@ -31,7 +32,8 @@ impl Assertion {
                 (pattern, heaps, premises.mover.clone())
             }
             Claim::Automaton { numeration, states, heaps } => {
-                (Pattern::Automaton { numeration, states }, Some(heaps), None)
+                let (places, numeration) = (Numeration::places(numeration), Numeration::of(numeration));
+                (Pattern::Automaton { numeration, states, places }, Some(heaps), None)
             }
             Claim::Outcomes { ref start, ref repeated } => {
                 return Self::of_outcomes(start, repeated, &premises.for_either_mover());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::proof::{Grounds, Known, Provable, Proved, Theorem, to_graphviz, to_walnut};
+use crate::proof::{Grounds, Known, Provable, Proved, Theorem, to_graphviz, to_walnut, walnut_commands};
 
 /// A claim about a game, with the rule and the evidence that prove it.
 #[derive(Clone, Debug)]
@@ -29,6 +29,16 @@ impl Certificate {
     /// Its automaton as a file for the theorem prover Walnut, if the evidence is one.
     pub fn to_walnut(&self) -> Option<String> {
         self.theorem().map(|theorem| to_walnut(theorem.set(), theorem.numeration()))
+    }
+
+    /// The commands with which Walnut proves the claim from the rule, given the file of [`to_walnut`](Self::to_walnut)
+    /// as `Automata Library/NAME.txt`. A character that Walnut does not allow in a name becomes `_`.
+    ///
+    /// `None` if the evidence is no automaton, or the rule or its numeration cannot be put to Walnut.
+    pub fn to_walnut_commands(&self, name: &str) -> Option<String> {
+        let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+        let lead = if name.starts_with(|first: char| first.is_ascii_alphabetic()) { "" } else { "game" };
+        walnut_commands(&self.0, self.theorem()?, &format!("{lead}{name}"))
     }
 
     pub(crate) fn theorem(&self) -> Option<&Theorem> {

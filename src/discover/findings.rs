@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::assertion::Assertion;
 use super::certificate::Certificate;
 use super::judge::Doubt;
+use super::numeration::Numeration;
 use super::quantity::Quantity;
-use crate::automata::Numeration;
 use crate::number::Int;
 use crate::proof::Proved;
 use crate::wording::joined;
@@ -138,6 +138,9 @@ pub enum Pattern {
         numeration: Numeration,
         /// The least possible.
         states: usize,
+        /// What the first places are worth, where the numeration is one of a family. Otherwise empty.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        places: Vec<u64>,
     },
     /// A period of one heap's lengths, scores or outcomes. From heap `preperiod` on, adding `period` to the heap
     /// adds `saltus` to the length or score, or keeps the outcome. Its `kind` in JSON is `period` too.

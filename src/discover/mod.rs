@@ -11,7 +11,7 @@
 //! | `periods`, `formulas` | Fit a pattern to those values |
 //! | `foresight` | What a pattern must have predicted, to be shown without a proof |
 //! | `judge`, `thesis`, `prover`, `certificate` | Look for a proof, and keep it |
-//! | `assertion`, `findings` | What is reported |
+//! | `assertion`, `findings`, `numeration` | What is reported |
 
 mod assertion;
 mod certificate;
@@ -22,6 +22,7 @@ mod formulas;
 mod heap_counts;
 mod hunt;
 mod judge;
+mod numeration;
 mod periods;
 mod prover;
 mod quantity;
@@ -35,6 +36,7 @@ pub use certificate::Certificate;
 pub use check::Rival;
 pub use findings::{Certainty, Check, Counterexample, Discovery, Extent, Finding, Pattern, Range};
 pub use hunt::{Quest, discover};
+pub use numeration::Numeration;
 pub use quantity::Quantity;
 pub use restate::{CheckExtent, check_within};
 pub use sweep::with_least_heap;

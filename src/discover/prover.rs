@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use crate::automata::{Dfa, Numeration};
+use crate::automata::{Dfa, NumberSystem};
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::methods::answer::Method;
@@ -28,7 +28,7 @@ pub struct Prover<'a> {
     /// For each number of heaps and quantity that was tried: the values, or why they are not known.
     learned: Vec<((usize, Provable), Sought<Theorem>)>,
     /// What the induction made of each formula's set. A period, its formula and those of its sums all have one.
-    induced: Vec<(Numeration, Dfa, Sought<Theorem>)>,
+    induced: Vec<(NumberSystem, Dfa, Sought<Theorem>)>,
     periodic: Option<Sought<Periodic>>,
     /// The values that a search for a period went through in vain.
     pub unsettled: Vec<u32>,
@@ -98,10 +98,10 @@ impl<'a> Prover<'a> {
             return Ok(Judgement::Proved(proved));
         }
         // A formula is its own automaton, unless the induction needs more than it says.
-        let Question { form, heaps, of, .. } = question;
+        let Question { form, heaps, formula, of } = question;
         let says_enough = memories(form, *heaps) == 0 && (*of == Provable::Grundy || !form.splits());
         let (leaves_some_out, mut first_gap) = (!self.rule.form.assumptions.is_empty(), None);
-        for numeration in Numeration::ALL {
+        for numeration in learn::numerations(form, Some(formula)) {
             let attempt = match says_enough.then(|| self.by_itself(claim, question, numeration)) {
                 // The formula may be wrong only at openings that are left out, which play can still reach.
                 Some(Ok(Judgement::Refuted(_))) if leaves_some_out => {
@@ -124,7 +124,7 @@ impl<'a> Prover<'a> {
         let Some(([form, _], own_heaps)) = common_ground([&self.rule.form, &other.rule.form], heaps) else {
             return Ok(Judgement::Open(Gap::OpenHeapCount));
         };
-        for numeration in Numeration::ALL {
+        for numeration in learn::numerations(&form, None) {
             let are_one_game = learn::model(&form, own_heaps, &[], numeration, &self.budget)
                 .and_then(|model| learn::measures(&model, &self.budget))
                 .and_then(|measures| self.prove(claim.clone(), Grounds::SameMoves { numeration, measures }));
@@ -157,7 +157,12 @@ impl<'a> Prover<'a> {
     }
 
     /// Where the induction fails, the first position in the order of play is one that the formula gets wrong.
-    fn by_itself(&mut self, claim: &Claim, question: &Question, numeration: Numeration) -> Sought<Judgement> {
+    fn by_itself(
+        &mut self,
+        claim: &Claim,
+        question: &Question,
+        numeration: NumberSystem,
+    ) -> Sought<Judgement> {
         let (Question { form, heaps, formula, of }, budget) = (question, &self.budget.clone());
         let model = learn::model(form, *heaps, &[], numeration, budget)?;
         let set = model.formula_set(&mut learn::algebra(numeration, budget), formula, *of)?;
@@ -171,7 +176,7 @@ impl<'a> Prover<'a> {
     }
 
     fn by_powers(&self, claim: &Claim, question: &Question) -> Sought<Proved> {
-        let model = learn::model(&question.form, question.heaps, &[], Numeration::Base2, &self.budget)?;
+        let model = learn::model(&question.form, question.heaps, &[], NumberSystem::BINARY, &self.budget)?;
         self.prove(claim.clone(), Grounds::Powers { measures: learn::measures(&model, &self.budget)? })
     }
 
@@ -197,7 +202,7 @@ impl<'a> Prover<'a> {
         &mut self,
         claim: &Claim,
         question: &Question,
-        numeration: Numeration,
+        numeration: NumberSystem,
     ) -> Sought<Judgement> {
         let &Question { ref form, heaps, ref formula, of } = question;
         // Learning is not worth its time unless this numeration can express the formula.
@@ -264,12 +269,12 @@ impl<'a> Prover<'a> {
         if let Some((_, known)) = self.learned.iter().find(|(key, _)| *key == (heaps, of)) {
             return known.clone();
         }
-        let found = attempted(self.learn(heaps, of, &Numeration::ALL))?;
+        let found = attempted(self.learn(heaps, of, &NumberSystem::USUAL))?;
         self.learned.push(((heaps, of), found.clone()));
         found
     }
 
-    pub(super) fn learn(&self, heaps: usize, of: Provable, numerations: &[Numeration]) -> Sought<Theorem> {
+    pub(super) fn learn(&self, heaps: usize, of: Provable, numerations: &[NumberSystem]) -> Sought<Theorem> {
         let form = Question::form_on(&self.rule.form, heaps);
         learn::theorem(&form, heaps, &self.ranges(heaps)?, of.into(), numerations, &self.budget)
     }

@@ -7,7 +7,7 @@ use super::judge::{Doubt, Ruling, within_proof};
 use super::prover::{Judgement, Prover, attempted};
 use super::quantity::Quantity;
 use super::tables::WrittenThesis;
-use crate::automata::Numeration;
+use crate::automata::NumberSystem;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::methods::learn;
@@ -77,7 +77,7 @@ impl ThesisSearch<'_> {
         let argument =
             ThesisArgument::new(self.definition, self.text, self.other.as_ref(), heaps, self.budget)?;
         let claim = Claim::Holds { statement: self.text.into(), other: self.other.clone(), heaps };
-        let (mut untried, mut first_gap) = (Numeration::ALL.to_vec(), None);
+        let (mut untried, mut first_gap) = (NumberSystem::USUAL.to_vec(), None);
         while !untried.is_empty() {
             let mut chosen = None;
             let known = argument.needs.iter().map(|need| self.values(need, &untried, &mut chosen));
@@ -89,7 +89,9 @@ impl ThesisSearch<'_> {
                 Ok(judgement) => return Ok(judgement),
                 Err(gap) => first_gap = first_gap.or(Some(gap)),
             }
-            untried.retain(|other| *other != numeration && !is_hopeless);
+            // Values that call for a numeration of their own have no automaton in the usual ones.
+            let is_last = is_hopeless || !untried.contains(&numeration);
+            untried.retain(|other| *other != numeration && !is_last);
         }
         Err(first_gap.unwrap_or(Gap::NoNumeration))
     }
@@ -98,8 +100,8 @@ impl ThesisSearch<'_> {
     fn values(
         &mut self,
         need: &ValueNeed,
-        untried: &[Numeration],
-        chosen: &mut Option<Numeration>,
+        untried: &[NumberSystem],
+        chosen: &mut Option<NumberSystem>,
     ) -> Sought<Known> {
         let prover = &mut self.provers[usize::from(need.is_of_other_game)];
         if let Ok(periodic) = attempted(prover.periodic(0.3))? {
@@ -111,7 +113,7 @@ impl ThesisSearch<'_> {
     }
 }
 
-fn theorem_for(need: &ValueNeed, prover: &Prover, numerations: &[Numeration]) -> Sought<Theorem> {
+fn theorem_for(need: &ValueNeed, prover: &Prover, numerations: &[NumberSystem]) -> Sought<Theorem> {
     let Some(most) = need.most.filter(|_| !need.form.splits()) else {
         return prover.learn(need.heaps, need.of, numerations);
     };

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use crate::automata::{Dfa, Numeration};
+use super::walnut::walnut_track;
+use crate::automata::{Dfa, NumberSystem};
 
 /// The states that can still accept, and the start, each with its letters and where they lead.
-fn live_rows(dfa: &Dfa, numeration: Numeration, separator: &str) -> Vec<(bool, Vec<(String, u32)>)> {
+fn live_rows(dfa: &Dfa, numeration: NumberSystem, separator: &str) -> Vec<(bool, Vec<(String, u32)>)> {
     let dead = dfa.dead_state();
     let renumbered = |state: u32| state - u32::from(dead.is_some_and(|dead| dead < state));
     let spelled = |letter| {
@@ -21,7 +22,7 @@ fn live_rows(dfa: &Dfa, numeration: Numeration, separator: &str) -> Vec<(bool, V
 }
 
 /// `names` are those of the tracks, which hold no quotation mark or backslash.
-pub fn to_graphviz(dfa: &Dfa, numeration: Numeration, names: &[String]) -> String {
+pub fn to_graphviz(dfa: &Dfa, numeration: NumberSystem, names: &[String]) -> String {
     let mut text = format!(
         "digraph {{\n  label=\"Digits of ({}) in {}, lowest first\";\n  rankdir=LR;\n  start [shape=point];\n  start -> 0;\n",
         names.join(", "),
@@ -39,11 +40,8 @@ pub fn to_graphviz(dfa: &Dfa, numeration: Numeration, names: &[String]) -> Strin
     text + "}\n"
 }
 
-pub fn to_walnut(dfa: &Dfa, numeration: Numeration) -> String {
-    let system = match numeration {
-        Numeration::Zeckendorf => "lsd_fib".into(),
-        base => format!("lsd_{}", base.radix()),
-    };
+pub fn to_walnut(dfa: &Dfa, numeration: NumberSystem) -> String {
+    let system = walnut_track(numeration);
     let mut text = vec![system; dfa.tracks().len()].join(" ") + "\n";
     for (state, (accepts, row)) in live_rows(dfa, numeration, " ").into_iter().enumerate() {
         text += &format!("\n{state} {}\n", u8::from(accepts));

@@ -1,7 +1,7 @@
 //! Why a search for a proof ended without one.
 
 use super::Objection;
-use crate::automata::Numeration;
+use crate::automata::NumberSystem;
 use crate::error::Error;
 use crate::{Text, text};
 
@@ -33,7 +33,7 @@ pub enum Gap {
     TableTooSmall {
         max: i64,
     },
-    InEachNumeration(Vec<(Numeration, Gap)>),
+    InEachNumeration(Vec<(NumberSystem, Gap)>),
 
     OpenHeapCount,
     MemoryNotCovered,

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 use hashbrown::HashMap;
 
-use crate::automata::{Algebra, Dfa, Numeration, Track};
+use crate::automata::{Algebra, Dfa, NumberSystem, Track};
 use crate::error::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,7 +103,7 @@ fn length(given: &Given) -> usize {
     given.iter().map(|(_, digits)| digits.len()).max().unwrap_or(0)
 }
 
-fn given(numeration: Numeration, dfa: &Dfa, values: &[(Track, UBig)]) -> Given {
+fn given(numeration: NumberSystem, dfa: &Dfa, values: &[(Track, UBig)]) -> Given {
     let digits_of = |(track, value): &(Track, UBig)| {
         Some((dfa.tracks().binary_search(track).ok()?, numeration.digits(value)))
     };
@@ -111,7 +111,7 @@ fn given(numeration: Numeration, dfa: &Dfa, values: &[(Track, UBig)]) -> Given {
 }
 
 /// The letter that has the given digits in this place, and 0 on the other tracks.
-fn given_letter(numeration: Numeration, given: &Given, place: usize) -> usize {
+fn given_letter(numeration: NumberSystem, given: &Given, place: usize) -> usize {
     let worth = |(index, digits): &(usize, Vec<u8>)| {
         usize::from(*digits.get(place).unwrap_or(&0)) * numeration.radix().pow(*index as u32)
     };
@@ -192,12 +192,9 @@ fn reached(algebra: &mut Algebra, dfa: &Dfa, given: &Given, free: &[usize]) -> R
 }
 
 /// The number that has these digits, lowest first.
-pub(super) fn number(numeration: Numeration, digits: &[u8]) -> UBig {
-    if numeration != Numeration::Zeckendorf {
-        return digits.iter().rfold(UBig::ZERO, |high, &digit| high * numeration.radix() + digit);
+pub(super) fn number(numeration: NumberSystem, digits: &[u8]) -> UBig {
+    match numeration.base() {
+        Some(base) => digits.iter().rfold(UBig::ZERO, |high, &digit| high * base + digit),
+        None => digits.iter().zip(numeration.exact_weights()).map(|(&digit, weight)| weight * digit).sum(),
     }
-    let (first, second) = digits
-        .iter()
-        .rfold((UBig::ZERO, UBig::ZERO), |(first, second), &digit| (second + &first + digit, first));
-    first + second
 }

@@ -8,19 +8,21 @@ mod members;
 mod mistakes;
 #[cfg(test)]
 mod tests;
+mod walnut;
 
 pub use export::{to_graphviz, to_walnut};
 pub use gap::{Gap, Sought};
 pub use members::{Direction, SetMembers};
 pub use mistakes::{least_mistake, smallest_mistake};
 pub use nimlab_check::induction::{
-    AFTER, MOST_SLOTS, Measure, MemoryRange, Model, SPARE, Theorem, VALUE, as_power, has_inductive_outcomes,
-    memories,
+    AFTER, BeattyTerm, MOST_SLOTS, Measure, MemoryRange, Model, SPARE, Theorem, VALUE, as_power,
+    has_inductive_outcomes, memories,
 };
 pub use nimlab_check::{
     Claim, Document, Grounds, Known, Objection, Periodic, Premises, Provable, Proved, Question,
     ThesisArgument, ValueNeed, WrittenRule, common_ground, one_heap,
 };
+pub use walnut::walnut_commands;
 
 use crate::convention::Goal;
 

@@ -117,7 +117,7 @@ impl SurveyRow {
             Pattern::Formula { of: Quantity::Grundy, formula } if self.grundy.is_none() => {
                 self.grundy = Some(one_line(formula));
             }
-            &Pattern::Automaton { numeration, states } if self.states.is_none() => {
+            &Pattern::Automaton { numeration, states, .. } if self.states.is_none() => {
                 (self.numeration, self.states) = (Some(numeration), Some(states));
             }
             _ => return false,

@@ -9,6 +9,7 @@ mod discoveries;
 mod foresight;
 mod huge;
 mod measures;
+mod numerations;
 mod overflow;
 mod papers;
 mod premises;

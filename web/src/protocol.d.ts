@@ -259,7 +259,7 @@ export interface Check extends Conclusion {
 export type Finding = Conclusion & { heaps?: number } & (
     | { kind: 'period'; preperiod: number; period: number; saltus: number }
     | { kind: 'formula'; of: 'losing' | 'grundy' | 'length' | 'score'; formula: string }
-    | { kind: 'automaton'; numeration: string; states: number }
+    | { kind: 'automaton'; numeration: string; states: number; places?: number[] }
   );
 export interface Discovery {
   findings: Finding[];

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::automata::Numeration;
+use crate::automata::NumberSystem;
 use crate::claim::{Claim, Provable};
 use crate::error::{Error, Result};
 use crate::induction::{Measure, MemoryRange};
@@ -43,7 +43,7 @@ pub(crate) enum Evidence {
     Induction(Induction),
     /// Two games have the very same moves.
     SameMoves {
-        numeration: Numeration,
+        numeration: NumberSystem,
         measures: Vec<Measure>,
     },
     /// The values of each of two games.
@@ -54,7 +54,7 @@ pub(crate) enum Evidence {
     },
     /// The values that each probe of a thesis asks for.
     Several {
-        numeration: Numeration,
+        numeration: NumberSystem,
         values: Vec<Evidence>,
     },
 }
@@ -62,7 +62,7 @@ pub(crate) enum Evidence {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Induction {
-    pub numeration: Numeration,
+    pub numeration: NumberSystem,
     pub memory: Vec<MemoryRange>,
     pub measures: Vec<Measure>,
     pub of: Provable,
@@ -72,6 +72,20 @@ pub(crate) struct Induction {
 }
 
 impl Evidence {
+    /// True if its automata are in a numeration, or may hold a Beatty term, that came with version 3.
+    fn needs_later_arithmetic(&self, game: &WrittenRule, claim: &Claim) -> bool {
+        if let Self::Both(both) = self {
+            return both.iter().any(|own| own.needs_later_arithmetic(game, claim));
+        }
+        let (Self::Induction(Induction { numeration, .. }) | Self::SameMoves { numeration, .. }) = self
+        else {
+            return false;
+        };
+        !NumberSystem::USUAL.contains(numeration)
+            || game.rule.contains("isqrt")
+            || matches!(claim, Claim::Formula { formula, .. } if formula.contains("isqrt"))
+    }
+
     /// True if it can only give the Grundy values of one heap with no memory.
     pub(crate) fn is_for_one_heap(&self) -> bool {
         let Self::Induction(Induction { numeration, of, transitions, .. }) = self else { return true };
@@ -130,6 +144,7 @@ impl Document {
     pub(crate) fn new(game: WrittenRule, claim: Claim, evidence: Evidence) -> Self {
         let version = match (&claim, &evidence) {
             (_, Evidence::Several { .. } | Evidence::Powers { .. }) => 3,
+            _ if evidence.needs_later_arithmetic(&game, &claim) => 3,
             (Claim::Outcomes { .. }, _) => 2,
             _ => 1,
         };

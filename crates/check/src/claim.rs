@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::automata::Numeration;
+use crate::automata::NumberSystem;
 use crate::certificate::WrittenRule;
 use crate::form::one_heap;
 use crate::premises::Premises;
@@ -41,7 +41,7 @@ pub enum Claim {
     },
     /// The automaton of the evidence accepts exactly the losses.
     Automaton {
-        numeration: Numeration,
+        numeration: NumberSystem,
         states: usize,
         heaps: usize,
     },

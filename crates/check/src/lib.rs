@@ -86,7 +86,7 @@ use nimlab_rules as rules;
 
 pub use certificate::{Document, WrittenRule};
 pub use claim::{Claim, Provable, Question};
-pub use form::{common_ground, one_heap};
+pub use form::{common_ground, members, one_heap, plain_families, result_at, without_generator};
 pub use induction::Theorem;
 pub use known::Known;
 pub use objection::{Checked, Construct, Mistakes, Objection, Translated};

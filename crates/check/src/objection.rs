@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::automata::{Dfa, Numeration};
+use crate::automata::{Dfa, NumberSystem};
 use crate::error::Error;
 use crate::rules::endless::Endless;
 use crate::rules::fault::Undefined;
@@ -73,7 +73,7 @@ pub enum Objection {
 #[derive(Clone, Debug)]
 pub struct Mistakes {
     pub positions: Dfa,
-    pub numeration: Numeration,
+    pub numeration: NumberSystem,
     pub track_names: Vec<String>,
 }
 

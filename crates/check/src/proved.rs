@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::automata::{Algebra, Numeration};
+use crate::automata::{Algebra, NumberSystem};
 use crate::budget::Budget;
 use crate::certificate::{Document, Evidence, WrittenRule};
 use crate::claim::{Claim, Provable, Question, has_letter};
@@ -39,12 +39,12 @@ pub enum Grounds {
     },
     /// The values that each probe of a thesis asks for, in the numeration that decides it.
     Several {
-        numeration: Numeration,
+        numeration: NumberSystem,
         known: Vec<Known>,
     },
     /// Two games have the very same moves, and these measures show that play ends.
     SameMoves {
-        numeration: Numeration,
+        numeration: NumberSystem,
         measures: Vec<Measure>,
     },
 }
@@ -174,7 +174,7 @@ struct Argument<'a> {
 }
 
 impl Argument<'_> {
-    fn algebra(&self, numeration: Numeration) -> Algebra {
+    fn algebra(&self, numeration: NumberSystem) -> Algebra {
         Algebra::new(numeration, self.transitions, self.budget)
     }
 
@@ -215,7 +215,7 @@ impl Argument<'_> {
         let question = Question::about_each_heap(&form, &formula, of)
             .or_else(|| Some(Question::new(&form, heaps?, &formula, of)))
             .ok_or(Objection::NotAnyNumberOfHeaps)?;
-        check_as_powers(&mut self.algebra(Numeration::Base2), &question, measures)
+        check_as_powers(&mut self.algebra(NumberSystem::BINARY), &question, measures)
     }
 
     /// Checks that the formula is right on the openings that pass the test `among`.
@@ -251,7 +251,7 @@ impl Argument<'_> {
         loses_at(&theorem.starting_with(slot, 1), "PL")
     }
 
-    fn automaton(&self, numeration: Numeration, states: usize, heaps: usize, known: &Known) -> Checked<()> {
+    fn automaton(&self, numeration: NumberSystem, states: usize, heaps: usize, known: &Known) -> Checked<()> {
         let form = form_of(self.definition, Some(heaps), self.budget)?;
         known.must_be_about(&Question::form_on(&form, heaps), heaps)?;
         let Known::Automatic(theorem) = known else { return Err(Objection::WrongKindOfEvidence) };

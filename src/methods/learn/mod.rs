@@ -4,6 +4,7 @@
 
 mod hypothesis;
 mod measures;
+mod numerations;
 mod offer;
 mod periodic;
 mod ranges;
@@ -14,10 +15,11 @@ use std::sync::Arc;
 
 use self::hypothesis::Learner;
 pub use self::measures::measures;
+pub use self::numerations::numerations;
 pub use self::offer::ENTRY;
 pub use self::ranges::{opening_ranges, ranges_from};
 use self::sample::Sample;
-use crate::automata::{Algebra, Dfa, Numeration};
+use crate::automata::{Algebra, Dfa, NumberSystem};
 use crate::budget::Budget;
 use crate::convention::Goal;
 use crate::proof::{Gap, Measure, MemoryRange, Model, Objection, Sought, Theorem, smallest_mistake};
@@ -40,7 +42,7 @@ pub fn transitions(budget: &Budget) -> u64 {
 }
 
 /// With room for one step of a proof.
-pub fn algebra(numeration: Numeration, budget: &Budget) -> Algebra {
+pub fn algebra(numeration: NumberSystem, budget: &Budget) -> Algebra {
     Algebra::new(numeration, transitions(budget), budget)
 }
 
@@ -49,7 +51,7 @@ pub fn model(
     form: &Arc<Form>,
     heaps: usize,
     ranges: &[MemoryRange],
-    numeration: Numeration,
+    numeration: NumberSystem,
     budget: &Budget,
 ) -> Sought<Model> {
     Ok(Model::new(&mut algebra(numeration, budget), form, heaps, ranges)?)
@@ -66,23 +68,28 @@ struct NumerationTrial {
     growth: f64,
     /// An automaton whose proof was left for a larger table, and the work that it is due if none helps.
     put_off: Option<(Dfa, u64)>,
+    /// The losses of the latest table point to it.
+    is_suggested: bool,
     /// Why it was given up.
     failure: Option<Gap>,
 }
 
-/// Learns an automaton from ever larger tables, until one is proved.
+/// Learns an automaton from ever larger tables, until one is proved. If all the usual numerations are
+/// `allowed`, so is any that the rule or the tables point to.
 pub fn theorem(
     form: &Arc<Form>,
     heaps: usize,
     ranges: &[MemoryRange],
     goal: Goal,
-    numerations: &[Numeration],
+    allowed: &[NumberSystem],
     budget: &Budget,
 ) -> Sought<Theorem> {
     // Only Grundy values say who wins after a split.
     let goal = if form.splits() { Goal::Grundy } else { goal };
     let mut sample = Sample::new(form, heaps, ranges, goal, budget);
-    let (mut trials, measures) = trials(&sample, numerations, budget)?;
+    let is_open = NumberSystem::USUAL.iter().all(|usual| allowed.contains(usual));
+    let listed = if is_open { numerations(form, None) } else { allowed.into() };
+    let (mut trials, measures) = trials(&sample, &listed, budget)?;
     while trials.iter().any(|trial| trial.failure.is_none()) && sample.grow()? {
         let model = trials.iter().find_map(|trial| trial.model.as_ref());
         match model.map(|model| by_period(model, &mut sample, &measures, budget)) {
@@ -90,7 +97,12 @@ pub fn theorem(
             Some(Err(gap)) => drop(gap.or_stop()?),
             _ => {}
         }
-        trials.sort_by(|first, second| first.growth.total_cmp(&second.growth));
+        if is_open {
+            follow_suggestion(&mut trials, &mut sample, budget)?;
+        }
+        trials.sort_by(|first, second| {
+            second.is_suggested.cmp(&first.is_suggested).then(first.growth.total_cmp(&second.growth))
+        });
         for trial in trials.iter_mut().filter(|trial| trial.failure.is_none()) {
             match trial.run(&mut sample, &measures, budget) {
                 Ok(Some(theorem)) => return Ok(theorem),
@@ -114,6 +126,17 @@ pub fn theorem(
     Err(Gap::InEachNumeration(trials.into_iter().map(failure).collect()))
 }
 
+/// Puts the numeration that this table points to in the place of any that a smaller table did.
+fn follow_suggestion(trials: &mut Vec<NumerationTrial>, sample: &mut Sample, budget: &Budget) -> Sought<()> {
+    let suggested = numerations::suggested(sample).or_else(|gap| gap.or_stop().map(|_| None))?;
+    trials.retain(|trial| !trial.is_suggested || Some(trial.learner.numeration) == suggested);
+    let is_new = |system: &NumberSystem| trials.iter().all(|trial| trial.learner.numeration != *system);
+    if let Some(system) = suggested.filter(is_new) {
+        trials.push(NumerationTrial { is_suggested: true, ..NumerationTrial::new(system, budget) });
+    }
+    Ok(())
+}
+
 fn by_period(
     model: &Model,
     sample: &mut Sample,
@@ -129,10 +152,11 @@ fn by_period(
 /// A trial for each numeration from the first that can express the rule, and measures that show that play ends.
 fn trials(
     sample: &Sample,
-    numerations: &[Numeration],
+    numerations: &[NumberSystem],
     budget: &Budget,
 ) -> Sought<(Vec<NumerationTrial>, Vec<Measure>)> {
-    let is_usable = |numeration: &&Numeration| **numeration == Numeration::Base2 || !sample.form.splits();
+    let is_usable =
+        |numeration: &&NumberSystem| **numeration == NumberSystem::BINARY || !sample.form.splits();
     let (mut usable, mut first_gap) = (numerations.iter().filter(is_usable).copied(), None);
     while let Some(numeration) = usable.next() {
         match model(&sample.form, sample.heaps, &sample.ranges, numeration, budget) {
@@ -158,9 +182,17 @@ enum Hearing {
 }
 
 impl NumerationTrial {
-    fn new(numeration: Numeration, budget: &Budget) -> Self {
+    fn new(numeration: NumberSystem, budget: &Budget) -> Self {
         let learner = Learner::new(numeration, budget);
-        Self { learner, model: None, earlier: None, growth: f64::INFINITY, put_off: None, failure: None }
+        Self {
+            learner,
+            model: None,
+            earlier: None,
+            growth: f64::INFINITY,
+            put_off: None,
+            is_suggested: false,
+            failure: None,
+        }
     }
 
     /// `None` if a larger table may help.

@@ -7,7 +7,7 @@ use dashu_int::IBig;
 
 use super::reading::Reading;
 use super::{algebra, opening_ranges, ranges_from, theorem};
-use crate::automata::{Affine, Numeration, Track};
+use crate::automata::{Affine, NumberSystem, Track};
 use crate::budget::Budget;
 use crate::convention::{Goal, Nimber, Value};
 use crate::game::{Listing, PartList, SlotChanges};
@@ -107,7 +107,8 @@ impl AutomatonSolver {
         let mut starts = vec![order.cells(part)[order.heaps..].iter().map(clamped).collect()];
         starts.extend(earlier.into_iter().flat_map(Reading::extreme_memories));
         let ranges = ranges_from(form, order.heaps, starts, budget)?;
-        Ok(Reading::new(theorem(form, order.heaps, &ranges, goal, &Numeration::ALL, budget)?, budget))
+        Reading::new(theorem(form, order.heaps, &ranges, goal, &NumberSystem::USUAL, budget)?, budget)
+            .able_to_list()
     }
 }
 
@@ -177,7 +178,7 @@ impl AutomatonCounter {
     fn losses(&self, CountJob { rule, heaps, min, max, sorted }: &CountJob) -> Sought<IBig> {
         let form = Parts::heap_kind(&rule.form).filter(|_| *heaps == 1).unwrap_or_else(|| rule.form.clone());
         let ranges = opening_ranges(rule, *heaps, &self.budget)?;
-        let theorem = theorem(&form, *heaps, &ranges, Goal::Outcome, &Numeration::ALL, &self.budget)?;
+        let theorem = theorem(&form, *heaps, &ranges, Goal::Outcome, &NumberSystem::USUAL, &self.budget)?;
         let algebra = &mut algebra(theorem.numeration(), &self.budget);
         let mut losses = theorem.openings(algebra, Provable::Losing)?;
         for heap in (1..*heaps as Track).filter(|_| *sorted) {

@@ -40,6 +40,14 @@ impl Reading {
         Self { algebra: Algebra::new(theorem.numeration(), u64::MAX, budget), theorem, listings: None }
     }
 
+    /// Where carries are long, a proof may be within reach and its moves not. Other methods must then go on.
+    pub fn able_to_list(mut self) -> Sought<Self> {
+        if self.theorem.numeration().has_long_carries() {
+            self.listings = Some(self.plain_listings()?);
+        }
+        Ok(self)
+    }
+
     /// Memories that a later proof must cover, to cover all that this one does.
     pub fn extreme_memories(&self) -> [Vec<i64>; 2] {
         let ranges = || self.theorem.model().ranges().iter();

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 use fastrand::Rng;
 
-use crate::automata::{Affine, Algebra, Dfa, Numeration};
+use crate::automata::{Affine, Algebra, Dfa, NumberSystem};
 use crate::budget::Budget;
 use crate::proof::mistakes::least_by;
 use crate::proof::{Direction, SetMembers, members};
@@ -11,7 +11,7 @@ use crate::proof::{Direction, SetMembers, members};
 const SIDE: i64 = 14;
 
 fn algebras() -> [Algebra; 3] {
-    Numeration::ALL.map(|numeration| Algebra::new(numeration, u64::MAX, &Budget::default()))
+    NumberSystem::USUAL.map(|numeration| Algebra::new(numeration, u64::MAX, &Budget::default()))
 }
 
 fn has(algebra: &Algebra, dfa: &Dfa, values: &[i64]) -> bool {
@@ -36,12 +36,12 @@ fn random_test(algebra: &mut Algebra, rng: &mut Rng) -> (Dfa, impl Fn([i64; 3]) 
 
 #[test]
 fn digits_and_numbers_agree() {
-    for numeration in Numeration::ALL {
+    for numeration in NumberSystem::USUAL {
         for number in (0..300u64).map(UBig::from).chain([UBig::from(7u8).pow(200)]) {
             let digits = numeration.digits(&number);
             assert_eq!(members::number(numeration, &digits), number);
             assert_ne!(digits.last(), Some(&0));
-            assert!(numeration != Numeration::Zeckendorf || !digits.windows(2).any(|pair| pair == [1, 1]));
+            assert!(numeration != NumberSystem::ZECKENDORF || !digits.windows(2).any(|pair| pair == [1, 1]));
         }
     }
 }
@@ -62,7 +62,7 @@ fn logic_counting_and_listing_match_arithmetic() {
                 (0..=x + y + 5).filter(|&z| first_holds([x, y, z]) != second_holds([x, y, z])).collect()
             };
             let needed =
-                rng.u32(1..3) + u32::from(algebra.numeration() != Numeration::Zeckendorf && rng.bool());
+                rng.u32(1..3) + u32::from(algebra.numeration() != NumberSystem::ZECKENDORF && rng.bool());
             let enough = algebra.at_least(needed, &set, |track| track == 2).unwrap();
             for pair in pairs() {
                 assert_eq!(

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use dashu_int::UBig;
 use fastrand::Rng;
 
-use crate::automata::{Algebra, Numeration};
+use crate::automata::{Algebra, NumberSystem};
 use crate::budget::Budget;
 use crate::eval::{Mover, Results};
 use crate::game::Positions;
@@ -19,11 +19,11 @@ fn compiled(text: &str) -> (Definition, Rule) {
     (definition, rule)
 }
 
-fn algebra(numeration: Numeration) -> Algebra {
+fn algebra(numeration: NumberSystem) -> Algebra {
     Algebra::new(numeration, 3_000_000, &Budget::default())
 }
 
-fn model(rule: &Rule, heaps: usize, ranges: &[MemoryRange], numeration: Numeration) -> Sought<Model> {
+fn model(rule: &Rule, heaps: usize, ranges: &[MemoryRange], numeration: NumberSystem) -> Sought<Model> {
     Ok(Model::new(&mut algebra(numeration), &rule.form, heaps, ranges)?)
 }
 
@@ -96,7 +96,8 @@ fn a_formula_that_is_read_has_the_same_value_everywhere() {
     let ((definition, rule), budget) = (compiled("heaps x, y; move x -= 1"), Budget::default());
     let mut read = 0;
     for seed in 0..450 {
-        let (rng, numeration) = (&mut Rng::with_seed(seed), Numeration::ALL[[0, 0, 1, 2][seed as usize % 4]]);
+        let (rng, numeration) =
+            (&mut Rng::with_seed(seed), NumberSystem::USUAL[[0, 0, 1, 2][seed as usize % 4]]);
         let text = random_formula(rng, &["x", "y"], 3);
         let Ok(formula) = Formula::new(&text, &definition, &rule.form, Some(2), &budget) else { continue };
         let (model, mut algebra) = (model(&rule, 2, &[], numeration).unwrap(), algebra(numeration));
@@ -200,7 +201,7 @@ fn moves_are_read_as_the_evaluator_makes_them() {
         let (rule, budget) = (compiled(text).1, Budget::default());
         let (mut mover, mut results) = (Mover::new(rule.form.clone(), &budget), Results::new(&budget));
         let (shared, slots) = (rule.form.memory.len(), heaps + ranges.len());
-        let models: Vec<Model> = Numeration::ALL
+        let models: Vec<Model> = NumberSystem::USUAL
             .into_iter()
             .filter_map(|numeration| model(&rule, heaps, ranges, numeration).ok())
             .collect();
@@ -247,7 +248,7 @@ fn a_rule_that_can_fail_is_not_read() {
         "heaps h[]; move h[i] -= k for 1 <= i <= len(h), k >= (h[i] < 1000000); twist largest",
     ] {
         let refusal =
-            model(&compiled(text).1, 2, &[], Numeration::Base2).err().map(|gap| gap.text().to_string());
+            model(&compiled(text).1, 2, &[], NumberSystem::BINARY).err().map(|gap| gap.text().to_string());
         assert!(refusal.as_ref().is_some_and(|reason| reason.contains("it can meet")), "{text}: {refusal:?}");
     }
 }

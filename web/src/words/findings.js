@@ -19,7 +19,9 @@ export function findingText(finding) {
     case 'formula':
       return t(`finding-${finding.of}`, { scope });
     case 'automaton': {
-      const numeration = tIfKnown(`numeration-${finding.numeration}`) ?? finding.numeration;
+      const { places = [] } = finding;
+      const values = { base: places[1] ?? '', places: places.join(', ') };
+      const numeration = tIfKnown(`numeration-${finding.numeration}`, values) ?? finding.numeration;
       return t('finding-automaton', { scope, numeration, states: finding.states });
     }
     default:

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Algebra, Dfa, Numeration, Track, too_large};
+use super::carries::DigitSum;
+use super::{Algebra, Dfa, Track, too_large};
 use crate::error::Result;
 
 /// A constant plus multiples of tracks.
@@ -56,24 +57,26 @@ impl Affine {
 
 impl Algebra {
     pub fn equal(&mut self, left: &Affine, right: &Affine) -> Result<Dfa> {
-        let gap = left.plus(-1, right)?;
-        match self.numeration {
-            Numeration::Zeckendorf => self.zeckendorf_zero(&gap),
-            _ => self.with_carries(&gap, true),
-        }
+        self.against_zero(&left.plus(-1, right)?, true)
     }
 
     pub fn at_most(&mut self, left: &Affine, right: &Affine) -> Result<Dfa> {
-        const SLACK: Track = Track::MAX;
-        if self.numeration != Numeration::Zeckendorf {
-            return self.with_carries(&left.plus(-1, right)?, false);
-        }
-        let with_slack = self.equal(&left.plus(1, &Affine::track(SLACK))?, right)?;
-        self.exists(&with_slack, |track| track == SLACK)
+        self.against_zero(&left.plus(-1, right)?, false)
     }
 
     pub fn less(&mut self, left: &Affine, right: &Affine) -> Result<Dfa> {
         self.at_most(&left.shifted(1)?, right)
+    }
+
+    /// `sum == 0`, or `sum <= 0`.
+    fn against_zero(&mut self, sum: &Affine, is_exact: bool) -> Result<Dfa> {
+        if self.numeration.base().is_some() {
+            return self.with_carries(sum, is_exact);
+        }
+        let worths =
+            sum.terms.values().map(|&weight| vec![[weight, 0, 0, 0]; self.numeration.phases()]).collect();
+        let tracks = sum.terms.keys().copied().collect();
+        self.by_descent(&DigitSum { tracks, worths, constant: sum.constant }, is_exact)
     }
 
     /// What each letter adds to the sum, in units of its place.
@@ -85,7 +88,7 @@ impl Algebra {
         Ok((0..self.letters(sum.terms.len())?).map(value).collect())
     }
 
-    /// `sum == 0`, or `sum <= 0`. The state is what the higher digits may still add up to.
+    /// In a base. The state is what the higher digits may still add up to.
     fn with_carries(&mut self, sum: &Affine, is_exact: bool) -> Result<Dfa> {
         let (values, radix) = (self.letter_values(sum)?, self.numeration.radix() as i128);
         let step = |&room: &i128, letter: usize, _: &mut usize| {
@@ -94,31 +97,5 @@ impl Algebra {
         };
         let tracks = sum.terms.keys().copied().collect();
         self.explore(tracks, -i128::from(sum.constant), step, |&room| room == 0 || room > 0 && !is_exact)
-    }
-
-    /// Read from the highest digit, a sum is `p + q`, where a letter worth `w` turns `(p, q)` into `(p + q + w, p)`.
-    /// This runs that backwards, from every `(p, q)` with the right sum, and accepts on reaching `(0, 0)`.
-    ///
-    /// Few pairs can occur. With `r` the golden ratio less 1, a letter turns `q - r p` into `-r (q - r p + w)`,
-    /// so starting from 0 it stays below twice the largest `|w|`.
-    fn zeckendorf_zero(&mut self, sum: &Affine) -> Result<Dfa> {
-        const LARGEST_LETTER: i128 = 1 << 12;
-        /// `r * 2^62`, rounded. The error in `r p` is at most 2 for any `p` here.
-        const RATIO: i128 = 2_850_178_704_830_799_621;
-        let values = self.letter_values(sum)?;
-        let largest =
-            values.iter().map(|value| value.abs()).max().filter(|&largest| largest <= LARGEST_LETTER);
-        let reach = 2 * largest.ok_or_else(too_large)? + 4;
-        let can_occur = |&(p, q): &(i128, i128)| (q - ((RATIO * p) >> 62)).abs() <= reach;
-        let total = -i128::from(sum.constant);
-        let middle = (RATIO * total) >> 62;
-        let start: Vec<_> =
-            (middle - reach - 4..=middle + reach + 4).map(|p| (p, total - p)).filter(can_occur).collect();
-        let step = |pairs: &Vec<(i128, i128)>, letter: usize, work: &mut usize| {
-            *work += 2 * pairs.len();
-            let before = pairs.iter().map(|&(p, q)| (q, p - q - values[letter])).filter(can_occur);
-            Some(before.collect::<Vec<_>>()).filter(|before| !before.is_empty())
-        };
-        self.explore(sum.terms.keys().copied().collect(), start, step, |pairs| pairs.contains(&(0, 0)))
     }
 }

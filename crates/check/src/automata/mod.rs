@@ -4,16 +4,24 @@
 //! Every automaton here is minimal, ignores zeros in the highest places, and rejects what is no numeral.
 
 mod affine;
+mod carries;
 mod digits;
+mod downward;
+mod numerals;
 mod numeration;
 mod projection;
+mod slope;
 
 use std::hash::Hash;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
 pub use self::affine::Affine;
-pub use self::numeration::Numeration;
+pub use self::downward::DownwardDfa;
+use self::downward::all_tracks;
+pub use self::numeration::{NumberSystem, ORDER, PlaceRule};
+pub use self::slope::{OstrowskiSlope, Surd};
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
 use crate::text;
@@ -86,19 +94,21 @@ impl Dfa {
 
 /// Builds automata in one numeration, within a budget.
 pub struct Algebra {
-    numeration: Numeration,
+    numeration: NumberSystem,
+    /// By the number of tracks.
+    numerals: HashMap<usize, Arc<Dfa>>,
     meter: Meter,
 }
 
 impl Algebra {
     /// It gives up, as out of reach, after building about `transitions` in all.
-    pub fn new(numeration: Numeration, transitions: u64, budget: &Budget) -> Self {
-        let mut algebra = Self { numeration, meter: Meter::new(budget) };
+    pub fn new(numeration: NumberSystem, transitions: u64, budget: &Budget) -> Self {
+        let mut algebra = Self { numeration, numerals: HashMap::new(), meter: Meter::new(budget) };
         algebra.allow(transitions);
         algebra
     }
 
-    pub fn numeration(&self) -> Numeration {
+    pub fn numeration(&self) -> NumberSystem {
         self.numeration
     }
 
@@ -126,24 +136,43 @@ impl Algebra {
         &mut self,
         tracks: Vec<Track>,
         start: State,
+        step: impl FnMut(&State, usize, &mut usize) -> Option<State>,
+        accepts: impl Fn(&State) -> bool,
+    ) -> Result<Dfa> {
+        let numerals = self.numerals_to_keep(tracks.len())?;
+        self.explore_within(numerals.as_deref(), tracks, start, step, accepts)
+    }
+
+    /// `None` in a base, where any digits are a numeral.
+    fn numerals_to_keep(&mut self, tracks: usize) -> Result<Option<Arc<Dfa>>> {
+        self.numeration.base().is_none().then(|| self.numerals(tracks)).transpose()
+    }
+
+    /// As [`explore`](Self::explore), where the letters that lead `numerals` to reject are rejected.
+    fn explore_within<State: Hash + Eq + Clone>(
+        &mut self,
+        numerals: Option<&Dfa>,
+        tracks: Vec<Track>,
+        start: State,
         mut step: impl FnMut(&State, usize, &mut usize) -> Option<State>,
         accepts: impl Fn(&State) -> bool,
     ) -> Result<Dfa> {
         const DEAD: u32 = 1;
         let letters = self.letters(tracks.len())?;
         let most = MOST_TRANSITIONS.min(self.meter.budget().memory_left() / BYTES_A_TRANSITION) as usize;
-        // A Zeckendorf numeral has no two 1s in a row, so each state remembers its last letter.
-        let remembered = if self.numeration == Numeration::Zeckendorf { usize::MAX } else { 0 };
-        let mut states = vec![Some((start, 0)), None];
+        let mut states = vec![Some((start, 0u32)), None];
         let mut numbers: HashMap<_, u32> = states[0].iter().map(|start| (start.clone(), 0)).collect();
         let (mut next, mut done, mut spent) = (Vec::new(), 0, 0);
         while let Some(current) = states.get(done).cloned() {
             let mut work = letters;
             for letter in 0..letters {
-                let allowed = current.as_ref().filter(|(_, last)| last & letter == 0);
-                let after = allowed.and_then(|(state, _)| step(state, letter, &mut work));
+                let after = current.as_ref().and_then(|(state, numeral)| {
+                    let numeral = numerals.map_or(0, |all| all.next[*numeral as usize * letters + letter]);
+                    let is_numeral = numerals.is_none_or(|all| all.accepts(numeral));
+                    Some((is_numeral.then(|| step(state, letter, &mut work))??, numeral))
+                });
                 next.push(after.map_or(DEAD, |after| {
-                    *numbers.entry((after, letter & remembered)).or_insert_with_key(|key| {
+                    *numbers.entry(after).or_insert_with_key(|key| {
                         states.push(Some(key.clone()));
                         states.len() as u32 - 1
                     })
@@ -209,9 +238,18 @@ impl Algebra {
     }
 
     pub fn combine(&mut self, left: &Dfa, right: &Dfa, operator: fn(bool, bool) -> bool) -> Result<Dfa> {
-        let mut tracks = [&left.tracks[..], &right.tracks].concat();
-        tracks.sort_unstable();
-        tracks.dedup();
+        let numerals = self.numerals_to_keep(all_tracks([left, right]).len())?;
+        self.combine_within(numerals.as_deref(), left, right, operator)
+    }
+
+    fn combine_within(
+        &mut self,
+        numerals: Option<&Dfa>,
+        left: &Dfa,
+        right: &Dfa,
+        operator: fn(bool, bool) -> bool,
+    ) -> Result<Dfa> {
+        let tracks = all_tracks([left, right]);
         let (to_left, to_right) =
             (self.restriction(&tracks, &left.tracks)?, self.restriction(&tracks, &right.tracks)?);
         let (left_letters, right_letters) = (left.letters(), right.letters());
@@ -222,7 +260,7 @@ impl Algebra {
             let second = right.next[second as usize * right_letters + to_right[letter]];
             (Some(first) != left_dead && Some(second) != right_dead).then_some((first, second))
         };
-        self.explore(tracks, (0, 0), step, |&(first, second)| {
+        self.explore_within(numerals, tracks, (0, 0), step, |&(first, second)| {
             operator(left.accepts(first), right.accepts(second))
         })
     }

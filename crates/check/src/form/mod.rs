@@ -5,8 +5,8 @@ mod groups;
 mod plain;
 mod sums;
 
-pub(crate) use self::folds::{members, without_generator};
-pub(crate) use self::plain::{plain_families, result_at};
+pub use self::folds::{members, without_generator};
+pub use self::plain::{plain_families, result_at};
 pub use self::sums::{common_ground, one_heap};
 use crate::rules::Form;
 use crate::rules::form::Memory;

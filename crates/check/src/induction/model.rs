@@ -5,14 +5,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::endings::has_inductive_outcomes;
-use super::logic::{Cases, Translator, VALUE, exactly};
-use super::moves::{Splits, plain_moves, splits};
-use crate::automata::{Affine, Algebra, Dfa, Numeration, Track};
+use super::logic::{AFTER, BOUND, Cases, Translator, VALUE, exactly};
+use super::moves::{Splits, assume_move, splits};
+use crate::automata::{Affine, Algebra, Dfa, DownwardDfa, NumberSystem, Track};
 use crate::claim::Provable;
 use crate::form::plain_families;
 use crate::objection::{Checked, Construct, Objection, Translated, require};
 use crate::rules::operator::Binary;
-use crate::rules::{Expr, Form};
+use crate::rules::{Expr, Form, MoveFamily};
 
 /// Heaps and memories together. Each is a track before a move and another after it.
 pub const MOST_SLOTS: usize = 6;
@@ -30,7 +30,7 @@ pub struct MemoryRange {
 /// Every method that takes an [`Algebra`] needs one in the model's numeration.
 #[derive(Clone, Debug)]
 pub struct Model {
-    numeration: Numeration,
+    numeration: NumberSystem,
     form: Arc<Form>,
     heaps: usize,
     ranges: Vec<MemoryRange>,
@@ -38,6 +38,8 @@ pub struct Model {
     moves: Dfa,
     /// The same moves, each under the first family that has it.
     families: Vec<Dfa>,
+    /// In place of `families`, where the numeration has long carries: what must all hold for a move of each.
+    factored: Vec<Vec<DownwardDfa>>,
     splits: Vec<Splits>,
 }
 
@@ -76,6 +78,7 @@ impl Model {
             positions: Dfa::constant(true),
             moves: Dfa::constant(false),
             families: Vec::new(),
+            factored: Vec::new(),
             splits: Vec::new(),
         };
         model.read_positions(algebra)?;
@@ -106,14 +109,37 @@ impl Model {
                 let found = splits(self.translator(algebra)?, &family)?;
                 self.splits.push(found);
             } else {
-                let found = plain_moves(self.translator(algebra)?, &family, self.heaps, &self.ranges)?;
-                let found = algebra.and(&found, &self.positions)?;
-                self.families.push(algebra.without(&found, &self.moves)?);
-                self.moves = algebra.or(&self.moves, &found)?;
+                self.read_family(algebra, &family)?;
             }
         }
         self.moves = algebra.and(&self.moves, &self.positions)?;
         Ok(())
+    }
+
+    fn read_family(&mut self, algebra: &mut Algebra, family: &MoveFamily) -> Checked<()> {
+        let mut translator = self.translator(algebra)?;
+        let unchanged = assume_move(&mut translator, family, self.heaps, &self.ranges)?;
+        // A veto counts the moves, so it needs them whole.
+        let found = if self.numeration.has_long_carries() && self.form.veto.is_none() {
+            let factors = [translator.assumed, unchanged].concat();
+            let factors = factors.iter().map(|own| algebra.downward(own)).collect::<Result<Vec<_>, _>>()?;
+            let outline = algebra.joined(&factors, &|track| track >= BOUND || self.is_open_memory(track))?;
+            self.factored.push(factors);
+            outline
+        } else {
+            let changed = translator.conclusion()?.0;
+            let found = algebra.all([&changed].into_iter().chain(&unchanged).chain([&self.positions]))?;
+            self.families.push(algebra.without(&found, &self.moves)?);
+            found
+        };
+        self.moves = algebra.or(&self.moves, &found)?;
+        Ok(())
+    }
+
+    /// True for the track of a memory with no upper bound, before or after a move.
+    fn is_open_memory(&self, track: Track) -> bool {
+        let memory = ((track % AFTER) as usize).checked_sub(self.heaps);
+        memory.and_then(|memory| self.ranges.get(memory)).is_some_and(|range| range.most.is_none())
     }
 
     /// The positions and the moves do not depend on where a memory starts.
@@ -123,7 +149,7 @@ impl Model {
         Self { form: Arc::new(form), ..self.clone() }
     }
 
-    pub fn numeration(&self) -> Numeration {
+    pub fn numeration(&self) -> NumberSystem {
         self.numeration
     }
 
@@ -155,8 +181,16 @@ impl Model {
     }
 
     /// Relates each position to the results of its moves, other than splits.
+    ///
+    /// Where the moves are kept as factors, this says nothing of a memory with no upper bound. It may then hold
+    /// more than the moves, which is enough to show that play ends. [`moves_into`](Self::moves_into) is exact.
     pub fn moves(&self) -> &Dfa {
         &self.moves
+    }
+
+    /// The factors of each family. If there are any, there is no veto and there are no [`families`](Self::families).
+    pub(super) fn factored(&self) -> &[Vec<DownwardDfa>] {
+        &self.factored
     }
 
     /// Sets of moves that share none, and together are all of [`moves`](Self::moves).
@@ -180,9 +214,9 @@ impl Model {
         Ok(translator)
     }
 
-    /// Reads expressions over the openings, where each memory has its starting value.
-    fn opening_translator<'a>(&self, algebra: &'a mut Algebra) -> Checked<Translator<'a>> {
-        let (form, mut translator) = (&self.form, Translator::new(algebra, self.heaps));
+    /// The starting value of each memory, from the heaps and the memories before it.
+    pub fn starts(&self) -> Vec<Expr> {
+        let form = &self.form;
         let own = (0..self.heaps / form.part_width).flat_map(|part| {
             let first_memory = form.memory.len() + part * form.part_memory.len();
             form.part_memory.iter().map(move |memory| {
@@ -192,7 +226,13 @@ impl Model {
                 })
             })
         });
-        for start in form.memory.iter().map(|memory| memory.start.clone()).chain(own) {
+        form.memory.iter().map(|memory| memory.start.clone()).chain(own).collect()
+    }
+
+    /// Reads expressions over the openings, where each memory has its starting value.
+    fn opening_translator<'a>(&self, algebra: &'a mut Algebra) -> Checked<Translator<'a>> {
+        let mut translator = Translator::new(algebra, self.heaps);
+        for start in self.starts() {
             let value =
                 translator.value(&start).map_err(|objection| objection.within(Translated::MemoryStart))?;
             translator.memory.push(value);

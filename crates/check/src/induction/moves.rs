@@ -2,7 +2,7 @@
 
 use super::logic::{AFTER, Cases, Translator, exactly};
 use super::model::MemoryRange;
-use crate::automata::{Affine, Dfa, Numeration, Track};
+use crate::automata::{Affine, Dfa, NumberSystem, Track};
 use crate::form::result_at;
 use crate::objection::{Checked, Construct};
 use crate::rules::expr::List;
@@ -21,14 +21,15 @@ pub struct Splits {
     pub copies: Vec<i64>,
 }
 
-/// Relates each position to its results, which are on the tracks from [`AFTER`].
-pub fn plain_moves(
-    mut translator: Translator,
+/// Makes the translator assume a move, whose result is on the tracks from [`AFTER`]. What it does not assume is
+/// returned: that the other heaps and memories stay as they are.
+pub fn assume_move(
+    translator: &mut Translator,
     family: &MoveFamily,
     heaps: usize,
     ranges: &[MemoryRange],
-) -> Checked<Dfa> {
-    let family = choose(&mut translator, family)?;
+) -> Checked<Vec<Dfa>> {
+    let family = choose(translator, family)?;
     let places: Vec<Expr> =
         (0..heaps).map(Expr::heap_at).chain((0..ranges.len()).map(Expr::Memory)).collect();
     for effect in &family.effects {
@@ -51,7 +52,7 @@ pub fn plain_moves(
             continue;
         };
         if let Some(range) = range {
-            let outside = range.excludes(&mut translator, result)?;
+            let outside = range.excludes(translator, result)?;
             translator.rule_out(&outside, Construct::MemoryOutOfRange)?;
         } else if let Some(most) = family.max_take {
             let is_small = translator.algebra.at_most(&before, &after.shifted(most)?)?;
@@ -61,8 +62,7 @@ pub fn plain_moves(
         let is_result = translator.compare(Binary::Equal, result, &after)?;
         translator.assumed.push(is_result);
     }
-    let (changed, algebra) = translator.conclusion()?;
-    Ok(algebra.all([&changed].into_iter().chain(&unchanged))?)
+    Ok(unchanged)
 }
 
 pub fn splits(mut translator: Translator, family: &MoveFamily) -> Checked<Splits> {
@@ -108,13 +108,13 @@ fn choose(translator: &mut Translator, family: &MoveFamily) -> Checked<MoveFamil
 
 /// Where an endless `k` is only ever the exponent of one power of the base: the family with `k` for that power,
 /// the place of the first such power, and the places from one to the next.
-fn as_powers(
+pub fn as_powers(
     family: &MoveFamily,
     index: usize,
-    numeration: Numeration,
+    numeration: NumberSystem,
 ) -> Option<(MoveFamily, usize, usize)> {
     let (var, list) = (family.bindings[index].var, &family.bindings[index].list);
-    let (List::From(Expr::Const(first @ 0..64)), false) = (list, numeration == Numeration::Zeckendorf) else {
+    let (List::From(Expr::Const(first @ 0..64)), Some(_)) = (list, numeration.base()) else {
         return None;
     };
     let (mut base, mut is_only_use) = (None, true);

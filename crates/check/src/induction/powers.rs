@@ -8,7 +8,7 @@ use super::ending::Measure;
 use super::logic::VALUE;
 use super::model::Model;
 use super::step::least_missing;
-use crate::automata::{Algebra, Numeration};
+use crate::automata::{Algebra, NumberSystem};
 use crate::claim::{Provable, Question};
 use crate::objection::{Checked, Objection, require};
 use crate::rules::Expr;
@@ -36,7 +36,7 @@ pub(crate) fn check_as_powers(
     measures: &[Measure],
 ) -> Checked<()> {
     let Question { form, heaps, formula, of } = question;
-    let suits = *of == Provable::Grundy && algebra.numeration() == Numeration::Base2 && !form.splits();
+    let suits = *of == Provable::Grundy && algebra.numeration() == NumberSystem::BINARY && !form.splits();
     let power = as_power(formula).filter(|_| suits).ok_or(Objection::WrongKindOfEvidence)?;
     require(form.is_normal() && form.ends_plainly(), Objection::NoGrundyValues)?;
     let model = Model::new(algebra, form, *heaps, &[])?;

@@ -1,9 +1,9 @@
 //! The step of the induction: what claimed values of the results imply for each position.
 
-use super::logic::{AFTER, SPARE, VALUE};
+use super::logic::{AFTER, BOUND, SPARE, VALUE};
 use super::model::Model;
 use super::moves::Splits;
-use crate::automata::{Affine, Algebra, Dfa, Numeration, Track};
+use crate::automata::{Affine, Algebra, Dfa, NumberSystem, Track};
 use crate::claim::Provable;
 use crate::objection::{Checked, Objection, require};
 
@@ -32,8 +32,27 @@ impl Model {
 
     /// The plain moves whose result is in the set.
     pub fn moves_into(&self, algebra: &mut Algebra, set: &Dfa) -> Checked<Dfa> {
+        if !self.factored().is_empty() {
+            return self.factored_into(algebra, set, &|track| track >= BOUND);
+        }
         let results = as_results(algebra, set)?;
         Ok(algebra.and(self.moves(), &results)?)
+    }
+
+    /// The moves into the set, from their factors, for some choice of the bound tracks.
+    fn factored_into(
+        &self,
+        algebra: &mut Algebra,
+        set: &Dfa,
+        is_bound: &dyn Fn(Track) -> bool,
+    ) -> Checked<Dfa> {
+        let (results, mut all) = (as_results(algebra, set)?, Dfa::constant(false));
+        let results = [algebra.downward(&results)?];
+        for factors in self.factored() {
+            let own = algebra.joined(&[&factors[..], &results].concat(), is_bound)?;
+            all = algebra.or(&all, &own)?;
+        }
+        Ok(algebra.and(&all, self.positions())?)
     }
 
     /// Where at least `needed` plain moves have their result in the set.
@@ -41,7 +60,11 @@ impl Model {
     /// The subset construction on all moves at once has the product of the families' states. So each family is
     /// counted, and made minimal, by itself.
     pub(super) fn with_moves_into(&self, algebra: &mut Algebra, set: &Dfa, needed: u32) -> Checked<Dfa> {
-        if needed > MOST_COUNTED_APART {
+        let is_factored = !self.factored().is_empty();
+        if is_factored && needed == 1 {
+            return self.factored_into(algebra, set, &|track| track >= BOUND || is_result(track));
+        }
+        if is_factored || needed > MOST_COUNTED_APART {
             let moves = self.moves_into(algebra, set)?;
             return Ok(algebra.at_least(needed, &moves, is_result)?);
         }
@@ -79,7 +102,7 @@ impl Model {
             wins = algebra.or(&wins, &must_win)?;
         }
         if form.misere {
-            let can_move = algebra.exists(moves, is_result)?;
+            let can_move = self.with_moves_into(algebra, &Dfa::constant(true), 1)?;
             return Ok(algebra.without(&can_move, &wins)?);
         }
         Ok(algebra.not(&wins)?)
@@ -110,7 +133,7 @@ pub(super) fn least_missing(algebra: &mut Algebra, reached: &Dfa) -> Checked<Dfa
 impl Splits {
     /// The splits, each with the XOR of its parts' values on [`VALUE`]. An empty part has value 0, as play ends.
     pub fn valued(&self, algebra: &mut Algebra, values: &Dfa) -> Checked<Dfa> {
-        require(algebra.numeration() == Numeration::Base2, Objection::SplitNeedsBase2)?;
+        require(algebra.numeration() == NumberSystem::BINARY, Objection::SplitNeedsBase2)?;
         let xor = algebra.digitwise([VALUE, SPARE, SPARE + 1], |first, second| first != second)?;
         let nothing = algebra.equal(&Affine::track(VALUE), &Affine::default())?;
         let mut valued = algebra.and(&self.parts, &nothing)?;

@@ -6,7 +6,7 @@ use super::ample_transitions;
 use super::ending::Measure;
 use super::logic::{AFTER, SPARE, VALUE};
 use super::model::Model;
-use crate::automata::{Affine, Algebra, Dfa, Numeration, Track};
+use crate::automata::{Affine, Algebra, Dfa, NumberSystem, Track};
 use crate::budget::Budget;
 use crate::claim::Provable;
 use crate::objection::{Checked, Mistakes, Objection, Translated, require};
@@ -49,7 +49,7 @@ impl Theorem {
         &self.model
     }
 
-    pub fn numeration(&self) -> Numeration {
+    pub fn numeration(&self) -> NumberSystem {
         self.model.numeration()
     }
 

@@ -1,14 +1,14 @@
 //! The operators that give a number.
 
 use super::{Branch, Cases, DERIVED, Translator};
-use crate::automata::{Affine, Dfa, Numeration};
+use crate::automata::{Affine, Dfa, NumberSystem};
 use crate::objection::{Checked, Construct};
 use crate::rules::Expr;
 use crate::rules::operator::{Binary, Unary, Undefined};
 
 impl Translator<'_> {
     pub(super) fn arithmetic(&mut self, operator: Binary, [left, right]: &[Expr; 2]) -> Checked<Cases> {
-        let is_binary = self.algebra.numeration() == Numeration::Base2;
+        let is_binary = self.algebra.numeration() == NumberSystem::BINARY;
         let (left, right) = match (operator, left, right.constant()) {
             (Binary::Modulo, Expr::Unary(Unary::Popcount, inner), Some(modulus @ 1..64)) if is_binary => {
                 return self.tallied_bits(inner, modulus as usize, |ones| ones % modulus as usize);
@@ -69,7 +69,7 @@ impl Translator<'_> {
                     }
                 })
             }
-            BitAnd | BitOr | Xor if self.algebra.numeration() == Numeration::Base2 => {
+            BitAnd | BitOr | Xor if self.algebra.numeration() == NumberSystem::BINARY => {
                 self.bitwise(operator, left, right)
             }
             _ => self.on_constants(left, right, Construct::OpenPowerOrBits, apply),

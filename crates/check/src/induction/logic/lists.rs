@@ -1,7 +1,7 @@
 //! Bindings and generators.
 
 use super::{BOUND, Translator, exactly};
-use crate::automata::{Affine, Dfa, Numeration, Track};
+use crate::automata::{Affine, Dfa, NumberSystem, Track};
 use crate::form::{members, without_generator};
 use crate::objection::{Checked, Construct};
 use crate::rules::Expr;
@@ -18,7 +18,7 @@ impl Translator<'_> {
                 let set = self.algebra.one_of(track, values.iter().map(|value| value.abs_diff(least)))?;
                 Some((set, Affine::track(track).shifted(least)?))
             }
-            List::Endless(Endless::Fibonacci) if self.algebra.numeration() == Numeration::Zeckendorf => {
+            List::Endless(Endless::Fibonacci) if self.algebra.numeration() == NumberSystem::ZECKENDORF => {
                 Some((self.algebra.lone_ones(track, 0, 1)?, Affine::track(track)))
             }
             _ => None,

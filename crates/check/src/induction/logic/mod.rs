@@ -6,11 +6,13 @@
 mod arithmetic;
 mod lists;
 mod probes;
+mod roots;
 mod truth;
 
 use std::collections::BTreeMap;
 
 pub(crate) use self::probes::openings_that_fail;
+pub use self::roots::BeattyTerm;
 use crate::automata::{Affine, Algebra, Dfa, Track};
 use crate::form::{members, without_generator};
 use crate::objection::{Checked, Construct};
@@ -25,7 +27,7 @@ pub const VALUE: Track = 1 << 11;
 /// Tracks that are free for the translator's caller.
 pub const SPARE: Track = VALUE + 1;
 /// The first track for a name that a `for` binds.
-const BOUND: Track = 1 << 12;
+pub const BOUND: Track = 1 << 12;
 /// The first track for a step of a calculation, such as a quotient.
 const DERIVED: Track = 1 << 30;
 
@@ -195,6 +197,11 @@ impl<'a> Translator<'a> {
 
     pub fn value(&mut self, expression: &Expr) -> Checked<Cases> {
         self.charge(expression)?;
+        if let Some(term) = BeattyTerm::of(expression)
+            && let Some(value) = self.beatty(&term)?
+        {
+            return Ok(value);
+        }
         match expression {
             Expr::Const(value) => Ok(exactly(Affine::constant(*value))),
             Expr::HeapCount => Ok(exactly(Affine::constant(self.heaps as i64))),

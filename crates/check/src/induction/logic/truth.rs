@@ -1,7 +1,7 @@
 //! Where an expression is true.
 
 use super::{Cases, DERIVED, Translator, exactly};
-use crate::automata::{Affine, Dfa, Numeration};
+use crate::automata::{Affine, Dfa, NumberSystem};
 use crate::objection::{Checked, Construct};
 use crate::rules::Expr;
 use crate::rules::expr::List;
@@ -43,7 +43,7 @@ impl Translator<'_> {
     fn compared(&mut self, own: &Expr, other: &Expr) -> Checked<Cases> {
         match (own, other.constant()) {
             (Expr::Unary(Unary::Popcount, inner), Some(bound @ 0..64))
-                if self.algebra.numeration() == Numeration::Base2 =>
+                if self.algebra.numeration() == NumberSystem::BINARY =>
             {
                 self.tallied_bits(inner, bound as usize + 2, |ones| ones.min(bound as usize + 1))
             }

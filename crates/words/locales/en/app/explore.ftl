@@ -207,6 +207,11 @@ finding-automaton = { $scope }, an automaton of { $states } { $states ->
 numeration-base2 = binary
 numeration-base3 = ternary
 numeration-zeckendorf = Fibonacci (Zeckendorf)
+numeration-pell = Pell
+numeration-tribonacci = Tribonacci
+numeration-base = base { $base }
+numeration-ostrowski = Ostrowski ({ $places }, …)
+numeration-recurrence = greedy ({ $places }, …)
 
 progress-count = { $unit }: { $count }
 

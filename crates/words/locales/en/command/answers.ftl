@@ -42,6 +42,7 @@ answer-column-grundy = grundy
 answer-no-finding = no finding
 answer-tried = tried { $line }
 answer-no-certificate = `{ $path }` was not written: nothing is proved
+answer-no-commands = `{ $path }` was not written: this rule, or its numeration, cannot be put to Walnut
 answer-no-automaton = `{ $path }` was not written: no automaton is proved
 answer-valid = valid: { $claim }
 answer-invalid =

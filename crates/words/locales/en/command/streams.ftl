@@ -26,6 +26,7 @@ role-output = the output
 role-checkpoint = the checkpoint
 role-certificate = the certificate
 role-graphviz = the Graphviz file
+role-walnut-commands = the file of Walnut commands
 role-walnut = the Walnut file
 role-font = the font
 role-games = the list of games

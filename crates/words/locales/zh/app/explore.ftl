@@ -186,6 +186,11 @@ finding-automaton = { $scope }，一个 { $states } 状态的自动机读入各�
 numeration-base2 = 二进制
 numeration-base3 = 三进制
 numeration-zeckendorf = 斐波那契（齐肯多夫）
+numeration-pell = 佩尔
+numeration-tribonacci = 三阶斐波那契
+numeration-base = { $base } 进制
+numeration-ostrowski = 奥斯特洛夫斯基（位权 { $places }……）
+numeration-recurrence = 贪心（位权 { $places }……）
 
 progress-count = { $unit }：{ $count }
 

@@ -40,6 +40,7 @@ answer-column-grundy = SG值
 answer-no-finding = 没有发现规律
 answer-tried = 尝试过{ $line }
 answer-no-certificate = 没有写入 `{ $path }`：没有已证明的结论
+answer-no-commands = 没有写入 `{ $path }`：这条规则或它的记数法无法用 Walnut 表述
 answer-no-automaton = 没有写入 `{ $path }`：没有已证明的自动机
 answer-valid = 证书有效：{ $claim }
 answer-invalid =

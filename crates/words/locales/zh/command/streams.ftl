@@ -26,6 +26,7 @@ role-output = 输出文件
 role-checkpoint = 断点文件
 role-certificate = 证书
 role-graphviz = Graphviz 文件
+role-walnut-commands = Walnut 命令文件
 role-walnut = Walnut 文件
 role-font = 字体文件
 role-games = 游戏列表
