@@ -176,6 +176,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Play a game turn by turn, with hints and a review | [`Match`], [`Game::puzzle`], [`campaign`] |
+//! | Answer a judge's input, test a program on it, or make cases for it | [`Problem`] |
 //! | Look for patterns in a whole family of games | [`Survey`] |
 //! | Draw a table | `Plot`, with the feature `plot` |
 //! | Ask in JSON, as the browser app does | [`respond`] |

@@ -11,6 +11,7 @@ A game is a catalogue name or a path to a `.rules` file, either with `+twists`, 
 from . import _engine
 from ._arguments import Limits
 from ._certificate import Certificate, Verification, verify
+from ._contest import CaseFile, Stress, StressFailure, cases, judge, stress
 from ._errors import (
     BadInputError,
     NimlabError,
@@ -36,6 +37,7 @@ __version__ = _engine.VERSION
 __all__ = [
     "Automaton",
     "BadInputError",
+    "CaseFile",
     "Certificate",
     "Change",
     "Check",
@@ -58,16 +60,21 @@ __all__ = [
     "Range",
     "RuleFailedError",
     "Solution",
+    "Stress",
+    "StressFailure",
     "SurveyRow",
     "SurveyRows",
     "Verification",
+    "cases",
     "check",
     "count_losses",
     "discover",
     "export",
+    "judge",
     "plot",
     "set_language",
     "solve",
+    "stress",
     "survey",
     "table",
     "verify",

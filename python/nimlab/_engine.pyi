@@ -11,6 +11,7 @@ __all__ = [
     "Budget",
     "Family",
     "Game",
+    "Problem",
     "Survey",
     "check",
     "cores",
@@ -45,6 +46,19 @@ class Budget:
 @final
 class Game:
     def __new__(cls, text: str, values: list[tuple[str, str | bytes]], mover: str | None) -> Self: ...
+
+@final
+class Problem:
+    def __new__(cls, game: Game, layout: str, say: str | None) -> Self: ...
+    @staticmethod
+    def named(name: str) -> Problem | None: ...
+    def judge(self, input: str | bytes, budget: Budget) -> str: ...
+    def cases(
+        self, bounds: dict[str, object], count: int, per_file: int | None, seed: int, budget: Budget
+    ) -> list[tuple[str, str]]: ...
+    def stress(
+        self, program: list[str], bounds: dict[str, object], keywords: dict[str, object], budget: Budget
+    ) -> str: ...
 
 @final
 class Family:

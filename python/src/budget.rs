@@ -78,7 +78,7 @@ fn warn(fault: nimlab::Error) {
     });
 }
 
-fn duration(seconds: f64) -> PyResult<Duration> {
+pub fn duration(seconds: f64) -> PyResult<Duration> {
     let duration = Duration::try_from_secs_f64(seconds).ok().filter(|duration| !duration.is_zero());
     duration.ok_or_else(|| bad_input(text!("python-time-limit")))
 }

@@ -3,6 +3,7 @@
 //! Results cross as the JSON that the commands print, so both front ends have one set of fields.
 
 mod budget;
+mod contest;
 mod errors;
 mod export;
 mod files;
@@ -21,6 +22,7 @@ mod _engine {
     #[pymodule_export]
     use crate::{
         budget::{PyBudget, cores, memory_within_reach},
+        contest::PyProblem,
         export::export,
         files::replace_file,
         function::search,

@@ -79,5 +79,5 @@ pub mod plumbing {
 
     pub use super::files::{Replacement, is_in_use, is_stream, resolved, wind_up};
     pub use super::game::rule_file;
-    pub use super::positions::{PositionReader, WrittenPosition};
+    pub use super::positions::{PositionReader, WrittenPosition, cell_in_column};
 }

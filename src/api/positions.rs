@@ -148,6 +148,17 @@ impl PositionReader {
     }
 }
 
+/// The cell of a line with this index. It is empty for a line with no cells, such as a comment.
+pub fn cell_in_column(line: &str, index: usize) -> Result<String> {
+    if is_preamble(line) {
+        return Ok(String::new());
+    }
+    let row = plain_row(line)?;
+    let cell = split(&row, delimiter_of(&row)).get(index).copied().filter(|cell| !cell.is_empty());
+    cell.map(String::from)
+        .ok_or_else(|| Error::bad_input(text!("columns-no-such-column", column = index + 1)))
+}
+
 /// The rest of `text` from `line`, which is a slice of it.
 fn from_line<'a>(text: &'a str, line: &str) -> &'a str {
     &text[line.as_ptr().addr() - text.as_ptr().addr()..]

@@ -5,13 +5,14 @@ use crate::budget::Budget;
 use crate::contest::ProblemStatement;
 use crate::contest::examiner::Examiner;
 use crate::contest::layout::InputLayout;
-use crate::contest::named::NAMED_PROBLEMS;
+use crate::contest::named::{NAMED_PROBLEMS, NamedProblem};
 use crate::contest::read::each_case;
 use crate::contest::say::Say;
 #[cfg(not(target_family = "wasm"))]
 use crate::contest::stress::{Stress, StressOptions, stress};
 use crate::contest::suite::{CasesOptions, TestFile, test_files};
 use crate::error::{Error, Result};
+use crate::input::parse_numbers;
 use crate::text;
 
 /// A contest problem: a game, how its input is laid out, and what it prints.
@@ -28,7 +29,7 @@ pub struct Problem {
     pub(crate) game: Game,
     pub(crate) layout: InputLayout,
     pub(crate) say: Say,
-    is_increasing: bool,
+    named: Option<&'static NamedProblem>,
 }
 
 impl Problem {
@@ -36,7 +37,7 @@ impl Problem {
     pub fn new(game: &Game, layout: &str, say: Option<&str>) -> Result<Self> {
         let (layout, say) =
             (InputLayout::parse(layout, &game.definition)?, Say::parse(say.unwrap_or(Say::PLAIN))?);
-        Ok(Self { game: game.clone(), layout, say, is_increasing: false })
+        Ok(Self { game: game.clone(), layout, say, named: None })
     }
 
     /// The problem `hdu2516`, `abc297g`, `p2599` or `arc137c`.
@@ -44,16 +45,21 @@ impl Problem {
         let is_it = |own: &&str| own.eq_ignore_ascii_case(name);
         let named = NAMED_PROBLEMS.iter().find(|named| named.names.iter().any(is_it))?;
         let problem = Self::new(&Game::parse(named.game).ok()?, named.layout, Some(named.say)).ok()?;
-        Some(Self { is_increasing: named.is_increasing, ..problem })
+        Some(Self { named: Some(named), ..problem })
     }
 
     fn statement(&self) -> ProblemStatement<'_> {
-        let Self { game, layout, say, is_increasing } = self;
-        ProblemStatement { definition: &game.definition, layout, say, is_increasing: *is_increasing }
+        let Self { game, layout, say, named } = self;
+        let is_increasing = named.is_some_and(|named| named.is_increasing);
+        ProblemStatement { definition: &game.definition, layout, say, is_increasing }
     }
 
     /// What the problem prints for this input: a line for each case. An error names the case and the place.
     pub fn judge(&self, input: &str, budget: &Budget) -> Result<String> {
+        // To a layout a tab is a space. The named problems also take a spreadsheet's file, and refuse its empty cells.
+        if self.named.is_some() && input.contains('\t') {
+            parse_numbers(input)?;
+        }
         let (mut examiner, mut output) = (Examiner::new(self.statement(), budget)?, String::new());
         each_case(&self.layout, input, &mut |case| {
             let opened = examiner.open(case)?;

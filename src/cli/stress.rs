@@ -56,14 +56,10 @@ pub fn run(arguments: StressArguments) -> CommandResult {
 
 impl StressArguments {
     fn options(&self) -> CommandResult<StressOptions> {
-        let mut options = StressOptions::default();
+        let mut options = StressOptions::default().lasting(self.rounds, self.limits.time_limit());
         options.bounds = self.bounds.up_to(self.max.as_ref())?;
         (options.seed, options.batch) = (self.seed, self.batch);
         options.run_limit = self.run_limit.unwrap_or(options.run_limit);
-        if let Some(rounds) = self.rounds {
-            (options.rounds, options.duration) = (rounds, Duration::from_secs(u32::MAX.into()));
-        }
-        options.duration = self.limits.time_limit().unwrap_or(options.duration);
         Ok(options)
     }
 }

@@ -28,6 +28,7 @@ const MOST_RULES_KEPT: usize = 1024;
 pub struct Examiner<'a> {
     pub statement: ProblemStatement<'a>,
     pub budget: Budget,
+    details: Vec<SayDetail>,
     /// By the parameters and memories that a case gives. Most cases give what the last one gave.
     rules: HashMap<Vec<FieldItems>, Rc<CaseRule>>,
     last: Option<(Vec<FieldItems>, Rc<CaseRule>)>,
@@ -57,7 +58,8 @@ impl<'a> Examiner<'a> {
     /// An error in the game is told at once, unless the input has yet to give it a value.
     pub fn new(statement: ProblemStatement<'a>, budget: &Budget) -> Result<Self> {
         let (rules, planners) = Default::default();
-        let mut examiner = Self { statement, budget: budget.clone(), rules, last: None, planners };
+        let details = statement.say.details().collect();
+        let mut examiner = Self { statement, budget: budget.clone(), details, rules, last: None, planners };
         let is_read =
             |name: &&str| statement.layout.with_role(FieldRole::Parameter).any(|field| field.name == **name);
         if let Some(name) = statement.definition.missing_params().iter().find(|name| !is_read(name)) {
@@ -142,11 +144,11 @@ impl<'a> Examiner<'a> {
     }
 
     fn says(&self, wanted: SayDetail) -> bool {
-        self.statement.say.details().any(|detail| detail == wanted)
+        self.details.contains(&wanted)
     }
 
-    pub fn says_move(&self) -> bool {
-        self.statement.say.details().any(SayDetail::is_of_move)
+    fn says_move(&self) -> bool {
+        self.details.iter().any(|detail| detail.is_of_move())
     }
 
     /// Solves a position of the rule, with all that the problem prints, and up to so many moves.

@@ -1,5 +1,6 @@
 //! The problems that are known by name.
 
+#[derive(Debug)]
 pub struct NamedProblem {
     pub names: &'static [&'static str],
     pub game: &'static str,
@@ -8,7 +9,7 @@ pub struct NamedProblem {
     pub is_increasing: bool,
 }
 
-pub const NAMED_PROBLEMS: [NamedProblem; 4] = [
+pub static NAMED_PROBLEMS: [NamedProblem; 4] = [
     NamedProblem {
         names: &["hdu2516"],
         game: "fibonacci",

@@ -48,7 +48,7 @@ impl CaseReader<'_> {
         let Some(repeat) = &self.layout.repeat else { return self.finish_case(ProblemCase::default()) };
         let (head, next) = (self.read_up_to(ProblemCase::default(), repeat.first), self.cases + 1);
         let head = head.map_err(|error| if next > 1 { in_case(next, error) } else { error })?;
-        let count = self.tape.count(&head, &repeat.count, text!("contest-number-of-cases"))?;
+        let count = self.tape.count(&head, &repeat.count, &|| text!("contest-number-of-cases"))?;
         // Cases that read nothing would otherwise go on for ever.
         if count > limits::HEAPS.max(self.tape.whole.len()) {
             let count = head.value_of(&repeat.count).map(|count| brief(&count)).unwrap_or_default();
@@ -139,7 +139,7 @@ impl<'a> InputTape<'a> {
             let piece = if is_word { self.word() } else { lines(self.rest).next().unwrap_or_default() };
             match parse_numbers(piece) {
                 Ok(numbers) => (self.numbers, self.rest) = (numbers.into_iter(), &self.rest[piece.len()..]),
-                Err(_) if !is_word && !piece.starts_with('#') && has_bad_word(piece) => {
+                Err(_) if !is_word && !piece.starts_with('#') && may_go_by_words(piece) => {
                     self.words_until = self.offset() + piece.len();
                 }
                 Err(error) => return Err(error),
@@ -166,11 +166,11 @@ impl<'a> InputTape<'a> {
     }
 
     /// One past `usize` counts as the largest.
-    fn count(&self, case: &ProblemCase, count: &Expr, what: Text) -> Result<usize> {
+    fn count(&self, case: &ProblemCase, count: &Expr, what: &dyn Fn() -> Text) -> Result<usize> {
         match case.value_of(count) {
-            None => Err(self.on_line(text!("contest-no-value", what))),
+            None => Err(self.on_line(text!("contest-no-value", what = what()))),
             Some(count) if count.sign() == Sign::Negative => {
-                Err(self.on_line(text!("contest-negative", what, value = brief(&count))))
+                Err(self.on_line(text!("contest-negative", what = what(), value = brief(&count))))
             }
             Some(count) => Ok(count.try_into().unwrap_or(usize::MAX)),
         }
@@ -185,7 +185,7 @@ impl<'a> InputTape<'a> {
                 self.check_signs(field, 0, &[value.clone()?]).and(value).map(|value| vec![value])
             }
             (FieldShape::List(written), letters) => {
-                let count = self.count(case, written, text!("contest-length-of", name))?;
+                let count = self.count(case, written, &|| text!("contest-length-of", name))?;
                 if count > limits::HEAPS {
                     let count = case.value_of(written).map(|count| brief(&count)).unwrap_or_default();
                     return Err(self.on_line(text!("contest-too-long", name, count, limit = limits::HEAPS)));
@@ -253,8 +253,14 @@ impl<'a> InputTape<'a> {
     }
 }
 
-/// If not, the fault of a line lies in how its words stand together, and none of them is to be trusted.
-fn has_bad_word(line: &str) -> bool {
+/// For a line that cannot be parsed whole. If not, its fault lies in how its words stand together, as in `1 000`.
+fn may_go_by_words(line: &str) -> bool {
+    if line.contains('\t')
+        && parse_numbers(&line.replace('\t', " ")).is_ok()
+        && !line.contains([',', ';', '"'])
+    {
+        return true;
+    }
     let is_bad =
         |word: &str| !word.contains([',', ';', '"', '(', ')', '[', ']']) && parse_numbers(word).is_err();
     line.split_whitespace().take_while(|word| !word.starts_with('#')).any(is_bad)

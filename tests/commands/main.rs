@@ -1,5 +1,6 @@
 //! The `nimlab` command, run as users and scripts run it.
 
+mod cases;
 mod checkpoint;
 mod chinese;
 mod export;
@@ -20,6 +21,8 @@ mod sheet;
 mod signals;
 mod solve;
 mod spreadsheets;
+#[cfg(unix)]
+mod stress;
 mod survey;
 mod table;
 mod windows;

@@ -14,7 +14,7 @@ use crate::failure::{CommandError, CommandResult};
 const MOST_BYTES: u64 = 1 << 28;
 
 pub struct Input {
-    reader: BufReader<Box<dyn Read>>,
+    reader: BufReader<Box<dyn Read + Send>>,
     name: Text,
 }
 
@@ -23,7 +23,7 @@ impl Input {
     pub fn open(path: Option<&Path>) -> CommandResult<Self> {
         let path = path.and_then(file_named);
         let name = path.map_or(text!("stream-input"), |path| format!("`{}`", path.display()).into());
-        let bytes: Box<dyn Read> = match path {
+        let bytes: Box<dyn Read + Send> = match path {
             Some(path) => Box::new(File::open(path).map_err(|error| unreadable(&name, error))?),
             None => Box::new(io::stdin()),
         };
@@ -45,6 +45,14 @@ impl Input {
     /// True if the next read may have to wait for whoever is typing.
     pub fn may_wait(&self) -> bool {
         !self.reader.buffer().contains(&b'\n')
+    }
+
+    /// The rest, if it is short and has all arrived. Whoever is typing is not waited for.
+    pub fn rest_if_at_hand(self) -> Option<String> {
+        const MOST_BYTES_AT_HAND: u64 = 1 << 24;
+        let (sender, receiver) = std::sync::mpsc::channel();
+        std::thread::spawn(move || sender.send(io::read_to_string(self.reader.take(MOST_BYTES_AT_HAND))));
+        receiver.recv_timeout(std::time::Duration::from_millis(200)).ok()?.ok()
     }
 
     fn read(&mut self, read: impl FnOnce(&mut dyn BufRead) -> io::Result<usize>) -> CommandResult<usize> {

@@ -6,6 +6,8 @@ use std::collections::btree_map::Entry;
 use nimlab::plumbing::{PositionReader, WrittenPosition, lines, text};
 use nimlab::{Fate, Int, Solution, Solver};
 
+use super::column::chosen_part;
+use super::lookalike::LineShapes;
 use super::prompt::PromptOutput;
 use super::{SolveArguments, words};
 use crate::failure::CommandResult;
@@ -23,6 +25,7 @@ pub struct BatchRun<'a> {
     /// By the values in the columns of parameters and memories. Most files have no such column.
     solvers: BTreeMap<Vec<Int>, Solver>,
     solver_for: SolverMaker<'a>,
+    shapes: LineShapes,
 }
 
 impl<'a> BatchRun<'a> {
@@ -34,20 +37,27 @@ impl<'a> BatchRun<'a> {
         solver_for: SolverMaker<'a>,
     ) -> Self {
         let solvers = ready.into_iter().map(|solver| (Vec::new(), solver)).collect();
-        Self { arguments, reader, solvers, solver_for }
+        Self { arguments, reader, solvers, solver_for, shapes: LineShapes::default() }
     }
 
     /// A bad line ends the run, after the answers before it.
-    pub fn run(mut self, input: Input) -> CommandResult {
+    pub fn run(mut self, mut input: Input) -> CommandResult {
         let output = PromptOutput::start();
-        let answered = self.answer_all(input, &output);
-        answered.and(output.flush().map_err(Into::into))?;
+        let answered = self.answer_all(&mut input, &output).and(output.flush().map_err(Into::into));
+        // After a bad line, the rest may show what the file really is.
+        if let Some(rest) = answered.is_err().then(|| input.rest_if_at_hand()).flatten() {
+            lines(&rest).for_each(|line| self.shapes.note(line));
+        }
+        if self.arguments.column.is_none() {
+            self.shapes.warn();
+        }
+        answered?;
         self.reader.check_end()?;
         // With no position at all, a parameter without a value has not yet been noticed.
         if self.solvers.is_empty() { (self.solver_for)(&[], &[]).map(drop) } else { Ok(()) }
     }
 
-    fn answer_all(&mut self, mut input: Input, output: &PromptOutput) -> CommandResult {
+    fn answer_all(&mut self, input: &mut Input, output: &PromptOutput) -> CommandResult {
         let (mut text, mut number) = (String::new(), 0u64);
         let SolveArguments { json, grundy, .. } = *self.arguments;
         while input.read_line(&mut text)? {
@@ -73,7 +83,9 @@ impl<'a> BatchRun<'a> {
     }
 
     fn solve(&mut self, line: &str) -> CommandResult<Option<Solution<Fate>>> {
-        let Some(WrittenPosition { heaps, values }) = self.reader.read_line(line)? else { return Ok(None) };
+        self.shapes.note(line);
+        let line = chosen_part(line, self.arguments.column)?;
+        let Some(WrittenPosition { heaps, values }) = self.reader.read_line(&line)? else { return Ok(None) };
         if self.solvers.len() > MOST_SOLVERS {
             self.solvers.clear();
         }

@@ -1,12 +1,14 @@
 //! `nimlab solve`
 
 mod batch;
+mod column;
+mod lookalike;
 mod prompt;
 mod words;
 
 use std::path::{Path, PathBuf};
 
-use nimlab::plumbing::{PositionReader, WrittenPosition, text};
+use nimlab::plumbing::{PositionReader, WrittenPosition, lines, text};
 use nimlab::{Game, Int, Moves, SolveOptions, Solver};
 
 use self::batch::BatchRun;
@@ -26,6 +28,8 @@ pub struct SolveArguments {
     input: Option<PathBuf>,
     #[arg(long)]
     batch: bool,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), conflicts_with = "heaps")]
+    column: Option<u32>,
     #[arg(long, value_name = "N|all|legal", value_parser = moves, allow_negative_numbers = true)]
     moves: Option<Moves>,
     #[arg(long)]
@@ -117,7 +121,8 @@ impl SolveArguments {
     /// The position, and the text that it was read from.
     fn position(&self, game: &Game, reader: &mut PositionReader) -> CommandResult<(WrittenPosition, String)> {
         if let Some(path) = &self.input {
-            let text = Input::open(Some(path))?.read_all()?;
+            let text = column::chosen_parts(Input::open(Some(path))?.read_all()?, self.column)?;
+            self.warn_of_bfile(&text);
             return Ok((reader.read_whole(&text)?, text));
         }
         if self.heaps.is_empty() {
@@ -125,6 +130,15 @@ impl SolveArguments {
         }
         let text = self.heaps.join(" ");
         Ok((WrittenPosition { heaps: game.read_position(&text)?, values: Vec::new() }, text))
+    }
+
+    fn warn_of_bfile(&self, text: &str) {
+        let mut shapes = lookalike::LineShapes::default();
+        // One position may be a line of millions of heaps, which is not worth a second look.
+        lines(text).take_while(|line| line.len() < 1 << 10).take(100).for_each(|line| shapes.note(line));
+        if shapes.is_bfile() {
+            shapes.warn();
+        }
     }
 
     /// The game with the parameters and memories that the columns of one row give.

@@ -1,5 +1,6 @@
 //! `nimlab table`
 
+mod bfile;
 mod grid;
 mod npy;
 mod text;
@@ -56,6 +57,7 @@ enum TableFormat {
     Csv,
     Json,
     Npy,
+    Bfile,
 }
 
 pub fn run(arguments: TableArguments) -> CommandResult {
@@ -72,6 +74,9 @@ pub fn run(arguments: TableArguments) -> CommandResult {
     }
     let table = Table::new(&game, &request, &budget)?;
     let count = (request.contents == Contents::Count).then(|| table.count_losses()).transpose()?;
+    if format == TableFormat::Bfile && count.is_none() {
+        bfile::check(&table, &request)?;
+    }
     if matches!(output, Output::Standard) {
         crate::progress::make_way_for_output();
     }
@@ -88,6 +93,7 @@ pub fn run(arguments: TableArguments) -> CommandResult {
         (TableFormat::Csv, _) => table.records().write_csv(out),
         (TableFormat::Json, _) => table.records().write_json(out),
         (TableFormat::Npy, _) => npy::write(&table, out),
+        (TableFormat::Bfile, _) => bfile::write(&table, &request, out),
     })?;
     Ok(table.require_decided()?)
 }

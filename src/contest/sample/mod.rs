@@ -63,6 +63,7 @@ impl<'a> CaseSampler<'a> {
         };
         sampler.find_lengths(bounds)?;
         let fewest = *sampler.lengths.first().ok_or_else(|| sampler.no_case())?;
+        sampler.keep_to_lengths();
         if let Some(wider) = sampler.space.with_large_parameters() {
             let narrow = std::mem::replace(&mut sampler.space, wider);
             // One draw may be a freak, as when no move is possible at all.
@@ -72,6 +73,11 @@ impl<'a> CaseSampler<'a> {
             }
         }
         Ok(sampler)
+    }
+
+    /// A move that splits a heap could otherwise lead to a case with more.
+    fn keep_to_lengths(&mut self) {
+        self.space.heaps = self.lengths[0]..=self.lengths[self.lengths.len() - 1];
     }
 
     pub fn no_case(&self) -> Error {
@@ -168,6 +174,7 @@ impl<'a> CaseSampler<'a> {
             }
             self.lengths.pop();
         }
+        self.keep_to_lengths();
         Ok(())
     }
 

@@ -38,6 +38,7 @@ pub struct StressOptions {
     /// Another seed gives other large cases.
     pub seed: u64,
     /// No new cases are tried after this long, but some small ones always are. The default is 10 seconds.
+    /// A first round of one case a run may take four times as long.
     pub duration: Duration,
     /// Each round has small and then large cases, twice as many as the last. The default is 5.
     pub rounds: u32,
@@ -54,6 +55,15 @@ impl Default for StressOptions {
     }
 }
 
+impl StressOptions {
+    /// For a user who may name either: the rounds are run in full, unless the time is up first.
+    pub fn lasting(self, rounds: Option<u32>, time: Option<Duration>) -> Self {
+        const UNBOUNDED: Duration = Duration::from_secs(1 << 32);
+        let duration = time.or(rounds.map(|_| UNBOUNDED)).unwrap_or(self.duration);
+        Self { rounds: rounds.unwrap_or(self.rounds), duration, ..self }
+    }
+}
+
 pub fn stress(
     statement: ProblemStatement,
     program: &[OsString],
@@ -66,7 +76,10 @@ pub fn stress(
         Err(error) if is_time_up(&error) => return Ok(report),
         truth => ProgramTrial::new(truth?, program, options, budget),
     };
-    let found = match rounds(&mut trial, options, start, &mut report.small) {
+    let mut rounds = StressRounds::new(&mut trial, start, options.duration);
+    let found = rounds.run(options.rounds);
+    report.small = rounds.small_passed;
+    let found = match found {
         Err(error) if is_time_up(&error) => trial.unpinned.take(),
         Ok(None) if trial.passed.count == 0 => return Err(nothing_tried(&trial.truth)),
         found => found?,
@@ -79,36 +92,77 @@ pub fn stress(
     budget.check().or_else(|error| if is_time_up(&error) { Ok(()) } else { Err(error) }).map(|()| report)
 }
 
-fn rounds(
-    trial: &mut ProgramTrial,
-    options: &StressOptions,
+/// The rounds of one stress run.
+struct StressRounds<'a, 'b> {
+    trial: &'b mut ProgramTrial<'a>,
+    small: SmallCases,
+    large: LargeCases,
+    small_passed: u64,
+    is_first: bool,
     start: Instant,
-    small_passed: &mut u64,
-) -> Result<Option<FailedRun>> {
-    let (mut small, mut large) = (SmallCases::new(&mut trial.truth), LargeCases::new(&trial.truth.sampler));
-    let first_round = if trial.batches { FIRST_ROUND_TOGETHER } else { FIRST_ROUND_ALONE };
-    let is_late = || start.elapsed() > options.duration;
-    // Making cases may take only a part of the time that is left, so that they get to be run, and others after them.
-    let share = |part: u32| {
-        let end = start.elapsed() + options.duration.saturating_sub(start.elapsed()) / part;
-        move || start.elapsed() > end
-    };
-    for round in (0..options.rounds.max(1)).take_while(|&round| round == 0 || !is_late()) {
-        let [small_count, large_count] = first_round.map(|count| count << round.min(MOST_DOUBLINGS));
-        let (before, cases) = (trial.passed.count, small.next(small_count, &mut trial.truth, &share(5))?);
-        let failed = trial.first_failure(&cases, &share(2));
-        *small_passed += trial.passed.count - before;
-        if let Some(failed) = failed? {
-            return Ok(Some(failed));
-        }
-        small.put_back(cases.into_iter().filter(|known| !trial.is_cleared(&known.case)));
-        let cases = large.next(large_count, &mut trial.truth, &share(2))?;
-        if let Some(failed) = trial.first_failure(&cases, &is_late)? {
-            return Ok(Some(failed));
-        }
-        trial.truth.sampler.examiner.budget.report("cases", trial.passed.count, None);
+    duration: Duration,
+}
+
+impl<'a, 'b> StressRounds<'a, 'b> {
+    fn new(trial: &'b mut ProgramTrial<'a>, start: Instant, duration: Duration) -> Self {
+        let (small, large) = (SmallCases::new(&mut trial.truth), LargeCases::new(&trial.truth.sampler));
+        Self { trial, small, large, small_passed: 0, is_first: true, start, duration }
     }
-    Ok(None)
+
+    /// Says when this part of the time that is left has gone. No step gets it all, so that the next has some.
+    fn deadline(&self, part: u32) -> impl Fn() -> bool + use<> {
+        let start = self.start;
+        let end = start.elapsed() + self.duration.saturating_sub(start.elapsed()) / part;
+        move || start.elapsed() > end
+    }
+
+    /// The same for running cases. A program that is slow to start gets longer, until it has seen a first round.
+    fn deadline_of_runs(&self, part: u32) -> impl Fn() -> bool + use<> {
+        const STRETCH: u32 = 4;
+        let is_early = !self.trial.batches && self.is_first;
+        let (is_late, start, end) =
+            (self.deadline(part), self.start, self.duration.saturating_mul(STRETCH) / part);
+        move || is_late() && (!is_early || start.elapsed() > end)
+    }
+
+    fn run(&mut self, rounds: u32) -> Result<Option<FailedRun>> {
+        let first_round = if self.trial.batches { FIRST_ROUND_TOGETHER } else { FIRST_ROUND_ALONE };
+        for round in 0.. {
+            let (passed, skipped) = (self.trial.passed.count, self.trial.truth.skipped);
+            let counts = first_round.map(|count| count << round.min(MOST_DOUBLINGS));
+            if let Some(failed) = self.round(counts)? {
+                return Ok(Some(failed));
+            }
+            self.is_first = false;
+            let is_starved =
+                self.trial.passed.count - passed < counts[1] as u64 && self.trial.truth.skipped > skipped;
+            let is_retried = is_starved && self.trial.truth.wait_longer();
+            if is_retried {
+                self.small = SmallCases::new(&mut self.trial.truth);
+                self.large = LargeCases::new(&self.trial.truth.sampler);
+            }
+            let is_exhausted = self.trial.passed.count == passed && !is_retried;
+            let is_over = is_exhausted || round + 1 >= rounds || self.start.elapsed() > self.duration;
+            if is_over && !(is_retried && self.trial.passed.count == 0) {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn round(&mut self, [small_count, large_count]: [usize; 2]) -> Result<Option<FailedRun>> {
+        let (before, is_late) = (self.trial.passed.count, self.deadline(5));
+        let cases = self.small.next(small_count, &mut self.trial.truth, &is_late)?;
+        let failed = self.trial.first_failure(&cases, &self.deadline_of_runs(2));
+        self.small_passed += self.trial.passed.count - before;
+        if !matches!(failed, Ok(None)) {
+            return failed;
+        }
+        self.small.put_back(cases.into_iter().filter(|known| !self.trial.is_cleared(&known.case)));
+        let is_late = self.deadline_of_runs(2);
+        let cases = self.large.next(large_count, &mut self.trial.truth, &is_late)?;
+        self.trial.first_failure(&cases, &self.deadline_of_runs(1))
+    }
 }
 
 fn nothing_tried(truth: &Truth) -> Error {

@@ -7,6 +7,7 @@ use dashu_int::IBig;
 use hashbrown::HashSet;
 
 use super::FailureKind;
+use super::small::SmallCases;
 use super::trial::{FailedRun, ProgramTrial};
 use super::truth::KnownCase;
 use crate::contest::case::ProblemCase;
@@ -36,10 +37,35 @@ pub fn shrunk(trial: &mut ProgramTrial, found: FailedRun) -> FailedRun {
         let Ok(Some(smaller)) = smaller else { break };
         smallest = smaller;
     }
+    if trial.batches && !trial.is_hasty && smallest.cases.len() == 1 {
+        smallest = by_counting_up(trial, &smallest.cases[0].case).ok().flatten().unwrap_or(smallest);
+    }
     let is_in_doubt =
         trial.is_hasty && smallest.failure.kind == FailureKind::Hang && smallest.failure != found.failure;
     trial.is_hasty = false;
     if is_in_doubt { trial.try_alone(&smallest.cases).ok().flatten().unwrap_or(found) } else { smallest }
+}
+
+/// Failures may be too sparse for halving to reach the least. Where cases are cheap, all below it can be tried.
+fn by_counting_up(trial: &mut ProgramTrial, failing: &ProblemCase) -> Result<Option<FailedRun>> {
+    const LARGEST_TOTAL: u32 = 100_000;
+    const AT_ONCE: usize = 4000;
+    let (bar, start, mut small) = (size_of_case(failing), Instant::now(), SmallCases::new(&mut trial.truth));
+    let is_late = || start.elapsed() > LONGEST_IN_VAIN;
+    while bar.1 <= LARGEST_TOTAL.into() && !is_late() {
+        let mut cases = small.next(AT_ONCE, &mut trial.truth, &is_late)?;
+        cases.retain(|known| {
+            let size = size_of_case(&known.case);
+            size.1 <= bar.1 && size < bar
+        });
+        if cases.is_empty() {
+            break;
+        }
+        if let Some(failed) = trial.first_failure(&cases, &is_late)? {
+            return Ok(Some(failed).filter(|failed| failed.cases.len() == 1));
+        }
+    }
+    Ok(None)
 }
 
 /// For a program that fails only because of what earlier cases left behind.

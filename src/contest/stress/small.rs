@@ -65,7 +65,7 @@ impl SmallCases {
         is_late: &dyn Fn() -> bool,
     ) -> Result<Vec<KnownCase>> {
         let mut found = std::mem::take(&mut self.waiting);
-        for _ in 0..count * LOOKS {
+        for look in 0..count * LOOKS {
             let Some(index) = (0..self.cubes.len()).min_by_key(|&index| self.cubes[index].turn()) else {
                 break;
             };
@@ -81,7 +81,7 @@ impl SmallCases {
             if cube.setbacks >= MOST_SETBACKS || !cube.advance() {
                 self.cubes.remove(index);
             }
-            if found.len() >= count || !found.is_empty() && is_late() {
+            if found.len() >= count || (look >= LOOKS || !found.is_empty()) && is_late() {
                 break;
             }
         }

@@ -176,6 +176,7 @@ impl<'a> ProgramTrial<'a> {
         }
         let Some((kind, suspect)) = fault_of(run, &self.filled(cases), &mut self.truth)? else {
             cases.iter().for_each(|known| self.clear(known));
+            self.budget.report("cases", self.passed.count, None);
             return Ok(None);
         };
         let shown =

@@ -27,7 +27,7 @@ pub struct KnownCase {
 pub struct Truth<'a> {
     pub sampler: CaseSampler<'a>,
     /// The seconds that one piece of work may usually take.
-    pub moment: f64,
+    moment: f64,
     pub skipped: u64,
     /// Why work was last given up.
     pub setback: Option<Error>,
@@ -55,6 +55,14 @@ impl<'a> Truth<'a> {
         self.budget.check()?;
         self.skipped += u64::from(done.is_err());
         Ok(done.map_err(|error| self.setback = Some(error)).ok())
+    }
+
+    /// For a game in which nearly every case takes longer than a moment. False if the wait is long enough already.
+    pub fn wait_longer(&mut self) -> bool {
+        const LONGEST_MOMENT: f64 = 2.0;
+        let is_short = self.moment < LONGEST_MOMENT;
+        self.moment = LONGEST_MOMENT.min(4.0 * self.moment);
+        is_short
     }
 
     /// Every right answer, unless the moves cannot all be listed and weighed.

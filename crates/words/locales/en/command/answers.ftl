@@ -68,8 +68,8 @@ answer-games-more = `nimlab games GAME` prints a game's rule text. Save it as a 
 
 ## judge
 
-judge-no-layout = a game needs --layout, which says how the problem's input is laid out
-judge-help-layout = name the numbers in order, as in --layout "T * (n h[n])" --say First,Second
+judge-no-layout = a game needs `--layout`, which says how the problem's input is laid out
+judge-help-layout = name the numbers in order, as in `--layout "T * (n h[n])" --say First,Second`
 judge-named = the problems that need no layout are hdu2516, abc297g, p2599 and arc137c
 judge-named-is-fixed = { $name } has its own game, layout and words: to change one, give a game in its place
 stress-input-follows = the smallest input found:

@@ -56,3 +56,13 @@ stress-got = got: { $output }
 stress-errors = its standard error: { $output }
 stress-nothing = (nothing)
 stress-any-move = any move that is as good would be right too
+
+## b-files, and files that are no positions
+
+bfile-axes = a b-file holds one sequence, and this table has { $n } axes: use one heap, or `--format csv`
+bfile-gap = a b-file has no gaps, and the rule leaves out a heap of { $heap }
+columns-no-such-column = there is nothing in column { $column }
+batch-looks-like-bfile = this looks like a b-file, whose first column is an index, yet both are read as heaps. For its terms alone, add `--column 2`
+batch-looks-like-judge = this looks like a judge's input, yet each line is read as a position, counts too. Try `nimlab judge GAME --layout "{ $layout }"`
+help-solve-column = Read only this column of each line, such as 2 for the terms of a b-file
+python-no-layout = a game needs a layout, as in `layout="T * (n h[n])"`

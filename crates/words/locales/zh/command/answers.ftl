@@ -66,8 +66,8 @@ answer-games-more = `nimlab games 游戏名` 会输出该游戏的规则文本�
 
 ## judge
 
-judge-no-layout = 游戏需要用 --layout 说明题目的输入格式
-judge-help-layout = 按顺序写出各个数的名字，如 --layout "T * (n h[n])" --say First,Second
+judge-no-layout = 游戏需要用 `--layout` 说明题目的输入格式
+judge-help-layout = 按顺序写出各个数的名字，如 `--layout "T * (n h[n])" --say First,Second`
 judge-named = 不需要输入格式的题目有 `hdu2516`、`abc297g`、`p2599` 和 `arc137c`
 judge-named-is-fixed = `{ $name }` 自带游戏、输入格式和输出：要改动其中任何一项，请改为给出游戏
 stress-input-follows = 找到的最小输入：

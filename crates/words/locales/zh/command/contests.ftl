@@ -17,7 +17,7 @@ contest-not-increasing = 题目要求这些数严格递增
 contest-unread-parameter = 参数 { $name } 没有值：请在输入格式中读取它，或直接给它设值
 contest-no-move = 胜负已知，但算不出要输出的走法
 contest-no-detail = 胜负已知，但算不出 `{ $detail }`
-say-no-draw = 结果是和棋，却没有给出和棋时的输出：请加上第三项，如 `First,Second,Draw`
+say-no-draw = 结果是和局，却没有给出和局时的输出：请加上第三项，如 `First,Second,Draw`
 
 ## Making cases
 
@@ -53,3 +53,13 @@ stress-got = 实际输出：{ $output }
 stress-errors = 它的标准错误：{ $output }
 stress-nothing = （无）
 stress-any-move = 任何同样好的走法都算对
+
+## b-files, and files that are no positions
+
+bfile-axes = `b-file` 只能存一个数列，而这张表有 { $n } 维：请只用一堆，或改用 `--format csv`
+bfile-gap = `b-file` 不能有空缺，而规则不考虑大小为 { $heap } 的堆
+columns-no-such-column = 第 { $column } 列没有内容
+batch-looks-like-bfile = 这看起来是 `b-file`，第一列是序号，但两列都被当成了堆。若只要数列的项，请加上 `--column 2`
+batch-looks-like-judge = 这看起来是评测输入，但每一行（包括个数）都被当成了局面。可以试试 `nimlab judge GAME --layout "{ $layout }"`
+help-solve-column = 只读取每行的这一列， 如 `b-file` 的项在第 2 列
+python-no-layout = 游戏需要输入格式，如 `layout="T * (n h[n])"`

@@ -117,7 +117,7 @@ help-judge = 按竞赛题自己的输入输出格式作答
 help-judge-input = 从此文件读入，而不是标准输入
 help-any-problem = 游戏（需配合 --layout）， 或内置的题目： `hdu2516`、 `abc297g`、 `p2599`、 `arc137c`
 help-any-layout = 按顺序写出输入中各个数的名字， 如 "T * (n h[n])" 或 "x y until 0"
-help-any-say = 必胜、必败、和棋时的输出， 如 `First,Second` 或 `{"{"}heap{"}"} {"{"}take{"}"},lose` [默认：`win,loss,draw`]
+help-any-say = 必胜、必败、和局时的输出， 如 `First,Second` 或 `{"{"}heap{"}"} {"{"}take{"}"},lose` [默认：`win,loss,draw`]
 help-any-range = 输入中某个参数、记忆、个数或堆的取值范围
 
 help-stress = 把你的程序与正确答案对拍，找出它出错的最小输入
