@@ -69,7 +69,7 @@ def check(
             claim = open_game(rival, None), bool(outcomes)
         case _:
             raise TypeError("give exactly one of losing, grundy, length, score, holds and same_as, as text")
-    if outcomes and same_as is None or other is not None and holds is None:
+    if (outcomes and same_as is None) or (other is not None and holds is None):
         raise TypeError("outcomes goes with same_as, and other with holds")
     if not isinstance(where, str | None):
         raise TypeError("give where as text")

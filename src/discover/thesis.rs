@@ -77,7 +77,8 @@ impl ThesisSearch<'_> {
         let argument =
             ThesisArgument::new(self.definition, self.text, self.other.as_ref(), heaps, self.budget)?;
         let claim = Claim::Holds { statement: self.text.into(), other: self.other.clone(), heaps };
-        let (mut untried, mut first_gap) = (NumberSystem::USUAL.to_vec(), None);
+        let (form, test) = argument.in_full();
+        let (mut untried, mut first_gap) = (learn::numerations(form, Some(&test)), None);
         while !untried.is_empty() {
             let mut chosen = None;
             let known = argument.needs.iter().map(|need| self.values(need, &untried, &mut chosen));

@@ -116,6 +116,36 @@ fn a_statement_that_fails_far_out_is_not_proved() {
 }
 
 #[test]
+fn claims_about_digits_are_proved_in_their_base() {
+    let (thirds, halves) = ("heaps n; move n = n / 3 if n > 0", "heaps n; move n = n / 2 if n > 0");
+    for (rule, formula, words) in [
+        (halves, "bit_length(n) % 2 == 0", "proved"),
+        (halves, "bit_length(n) % 2 == 0 and bit_length(n) != 40", "refuted at (549755813888)"),
+        (halves, "len(digits(n, 2)) % 2 == 0 or n == 0", "proved"),
+        (thirds, "len(digits(n, 3)) % 2 == 0 or n == 0", "proved"),
+        (
+            thirds,
+            "(len(digits(n, 3)) % 2 == 0 or n == 0) and count(digits(n, 3), 0) < 9",
+            "refuted at (19683)",
+        ),
+        ("heaps n; move n /= 3 if n > 0 and n % 3 == 0", "valuation(n, 3) % 2 == 0", "proved"),
+        ("heaps n; move n -= 3 ** k for k >= 0", "sum(digits(n, 3)) % 2 == 0", "proved"),
+        ("heaps n; move n -= 1", "sum(digits(n, 5)) % 2 == 0", "proved"),
+        ("heaps n; move n /= 10 if n > 0", "len(digits(n)) % 2 == 0 or n == 0", "proved"),
+        (
+            "heaps n; move n = 0 if any(d == 2 for d in digits(n, 3))",
+            "all(d < 2 for d in digits(n, 3))",
+            "proved",
+        ),
+        (halves, "bit_length(n) % 2 == 0 and len(digits(5000 - n, 2)) > 0", "checked"),
+    ] {
+        assert_says(rule, losing(formula), "", words);
+    }
+    let lower = "x == (y - x + isqrt(5 * (y - x) ** 2)) / 2";
+    assert_says("wythoff", holds(&format!("win or {lower}")), "x <= y", "proved");
+}
+
+#[test]
 fn a_faulty_statement_gets_an_error_that_names_the_cause() {
     for (rule, statement, kind, words) in [
         ("nim", "other_loss", ErrorKind::BadInput, "no other game"),

@@ -82,6 +82,11 @@ impl ThesisArgument {
         Ok(Self { form, heaps, test, needs })
     }
 
+    /// The game, and the thesis as a formula that is true where the game leaves an opening out.
+    pub fn in_full(&self) -> (&Form, Expr) {
+        (&self.form, Expr::unary(Unary::Not, assumed(&self.form)).with(Binary::Or, self.test.clone()))
+    }
+
     pub(crate) fn known(&self, all: Vec<Evidence>, mask: MaskFinder, budget: &Budget) -> Checked<Vec<Known>> {
         require(all.len() == self.needs.len(), Objection::WrongKindOfEvidence)?;
         let know = |(evidence, need): (Evidence, &ValueNeed)| {

@@ -33,6 +33,7 @@
 //! This crate is internal, and may change in any release. Use `nimlab`.
 
 pub mod aims;
+pub mod digits;
 pub mod edit;
 pub mod endless;
 pub mod exact;

@@ -4,6 +4,7 @@ use super::sample::Sample;
 use crate::automata::{NumberSystem, ORDER, PlaceRule};
 use crate::convention::Goal;
 use crate::proof::{BeattyTerm, Sought};
+use crate::rules::expr::List;
 use crate::rules::operator::Binary;
 use crate::rules::{Expr, Form};
 
@@ -13,9 +14,11 @@ const LARGEST_BASE: i64 = 11;
 /// Those worth trying with no table at hand, likeliest first.
 pub fn numerations(form: &Form, formula: Option<&Expr>) -> Vec<NumberSystem> {
     let (mut roots, mut bases) = (Vec::new(), Vec::new());
+    let mut has_decimals = false;
     let mut note = |node: &Expr, is_move: bool| {
         roots.extend(BeattyTerm::of(node).and_then(|term| of_root(term.radicand)));
         match node {
+            _ if node.has_list(|list| matches!(list, List::Digits(_))) => has_decimals = true,
             Expr::Binary(Binary::Power, pair) => bases.extend(pair[0].constant().and_then(of_power)),
             Expr::Binary(Binary::Divide, pair) if is_move => {
                 bases.extend(pair[1].constant().and_then(of_power))
@@ -28,6 +31,7 @@ pub fn numerations(form: &Form, formula: Option<&Expr>) -> Vec<NumberSystem> {
     for family in &form.families {
         family.any(|node| note(node, true));
     }
+    bases.extend(of_power(10).filter(|_| has_decimals));
     let mut all = Vec::new();
     for system in roots.into_iter().take(1).chain(NumberSystem::USUAL).chain(bases.into_iter().take(1)) {
         all.extend((!all.contains(&system)).then_some(system));

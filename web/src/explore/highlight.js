@@ -20,7 +20,17 @@ const SOFT_KEYWORDS = [
 ];
 /** Characters on each side. A line may be very long. */
 const CONTEXT = 40;
-const CALLED_BUILTINS = ['sum', 'partitions', 'distinct', 'mex', 'targets', 'neighbours', 'sorted', 'valuation', 'bit_length'];
+const CALLED_BUILTINS = [
+  'sum',
+  'partitions',
+  'distinct',
+  'mex',
+  'targets',
+  'neighbours',
+  'sorted',
+  'valuation',
+  'bit_length',
+];
 const TOKEN = /'[^'\s]+'|"[^"\s]+"|[#＃].*|[\p{XID_Continue}]+|\s+|[-+*/<>=!&|]+|./gsu;
 
 /** @param {string} line @param {number} start @param {string} token */

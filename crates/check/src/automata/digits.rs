@@ -18,6 +18,22 @@ impl Algebra {
         self.explore(vec![track], 0, |&sum, digit, _| Some(tally(sum + digit)), |&sum| sum == wanted)
     }
 
+    /// The numbers for which `add`, from `(0, false)` and over the digits up to the highest that is not 0, ends at
+    /// `wanted`. For the number 0 it is taken to end at `of_zero`.
+    pub fn by_digits(
+        &mut self,
+        track: Track,
+        of_zero: usize,
+        wanted: usize,
+        add: &dyn Fn((usize, bool), usize) -> (usize, bool),
+    ) -> Result<Dfa> {
+        let step = |&(running, ended): &((usize, bool), usize), digit: usize, _: &mut usize| {
+            let running = add(running, digit);
+            Some((running, if digit == 0 { ended } else { running.0 }))
+        };
+        self.explore(vec![track], ((0, false), of_zero), step, |&(_, ended)| ended == wanted)
+    }
+
     /// The numbers whose only digit is a 1, in a place that is a multiple of `stride`, from `first` on.
     pub fn lone_ones(&mut self, track: Track, first: usize, stride: usize) -> Result<Dfa> {
         // The state is how many places remain until the 1 may come, and `None` once it has.

@@ -1,6 +1,7 @@
 //! The functions on digits and on order. Each is written with the expressions that every evaluator already has.
 
 use super::scope::Scope;
+use crate::digits::{DigitFunction, VARS};
 use crate::error::Result;
 use crate::expr::{Binding, Expr, Fold, List};
 use crate::operator::{Binary, Unary};
@@ -19,25 +20,25 @@ impl<'a> Scope<'a> {
             let lowest_bit = number.clone().with(Binary::BitAnd, Expr::Const(0).minus(number));
             return Ok(Expr::unary(Unary::Popcount, lowest_bit.plus(-1).with(Binary::Max, Expr::Const(0))));
         }
-        let size = Expr::unary(Unary::Abs, number);
-        let (place, length) = (self.fresh_var(), self.digit_count(&size, base));
-        let divides = Expr::unary(Unary::Not, size.with(Binary::Modulo, power(base, Expr::Var(place))));
-        Ok(Expr::fold(Binary::Add, place, List::Range(Expr::Const(1), length.plus(-1)), divides))
+        Ok(self.on_digits(DigitFunction::Valuation, &Expr::unary(Unary::Abs, number), base))
     }
 
     pub(super) fn bit_length(&mut self, number: &'a SyntaxNode) -> Result<Expr> {
         let size = Expr::unary(Unary::Abs, self.copied(number, 2)?);
-        Ok(self.digit_count(&size, 2))
+        Ok(self.on_digits(DigitFunction::Count, &size, 2))
     }
 
-    /// From the left. 0 has one digit.
     pub(super) fn digits_in_base(&mut self, number: &'a SyntaxNode, base: &'a SyntaxNode) -> Result<List> {
         let (number, base) = (self.copied(number, 3)?, self.base(Some(base))?);
-        let (negated, length) = (self.fresh_var(), self.digit_count(&number, base));
-        let first = Expr::Const(1).minus(length).with(Binary::Min, Expr::Const(0));
-        let place = Expr::Const(0).minus(Expr::Var(negated));
-        let digit = number.with(Binary::Divide, power(base, place)).with(Binary::Modulo, Expr::Const(base));
-        Ok(each_of(negated, List::Range(first, Expr::Const(0)), digit))
+        Ok(match base {
+            10 => List::Digits(number),
+            _ => List::Generated(self.on_digits(DigitFunction::Each, &number, base)),
+        })
+    }
+
+    fn on_digits(&mut self, function: DigitFunction, number: &Expr, base: i64) -> Expr {
+        let [first, ..] = [(); VARS].map(|()| self.fresh_var());
+        function.written(number, base, first)
     }
 
     /// In rising order.
@@ -74,19 +75,6 @@ impl<'a> Scope<'a> {
         each_of(rank, ranks, Expr::fold(Binary::Min, member, list, candidate))
     }
 
-    /// The number of digits, with none for 0. The decimal digits bound it, and fail on a negative number.
-    fn digit_count(&mut self, number: &Expr, base: i64) -> Expr {
-        let (place, decimals) = (self.fresh_var(), self.length(List::Digits(number.clone())));
-        // A decimal digit holds less than 10 / 3 bits.
-        let bits = decimals.with(Binary::Multiply, Expr::Const(10));
-        let last = bits.with(Binary::Divide, Expr::Const(3 * i64::from(base.ilog2())));
-        // The power is divided out in halves, each of which fits in 64 bits wherever the number does.
-        let half = Expr::Var(place).with(Binary::Divide, Expr::Const(2));
-        let rest = number.clone().with(Binary::Divide, power(base, half.clone()));
-        let reaches = power(base, Expr::Var(place).minus(half)).with(Binary::AtMost, rest);
-        Expr::fold(Binary::Add, place, List::Range(Expr::Const(0), last), reaches)
-    }
-
     fn base(&mut self, node: Option<&'a SyntaxNode>) -> Result<i64> {
         let Some(node) = node else { return Ok(2) };
         let base = self.number(node)?.constant().filter(|&base| base >= 2);
@@ -94,16 +82,12 @@ impl<'a> Scope<'a> {
     }
 
     /// A number that will be written out so many times, all of which count towards the size of the rule.
-    pub(super) fn copied(&mut self, node: &'a SyntaxNode, copies: usize) -> Result<Expr> {
+    fn copied(&mut self, node: &'a SyntaxNode, copies: usize) -> Result<Expr> {
         const ADDED_HEIGHT: usize = 8;
         let number = self.number(node)?;
         (0..copies).try_for_each(|_| self.count_copy(&number, self.depth + ADDED_HEIGHT, node.span))?;
         Ok(number)
     }
-}
-
-fn power(base: i64, exponent: Expr) -> Expr {
-    Expr::Const(base).with(Binary::Power, exponent)
 }
 
 fn each_of(var: usize, list: List, body: Expr) -> List {

@@ -13,6 +13,9 @@ impl Translator<'_> {
             (Binary::Modulo, Expr::Unary(Unary::Popcount, inner), Some(modulus @ 1..64)) if is_binary => {
                 return self.tallied_bits(inner, modulus as usize, |ones| ones % modulus as usize);
             }
+            (Binary::Modulo, _, Some(modulus @ 1..64)) if let Some(sum) = self.as_digit_sum(left) => {
+                return self.tallied_digits(sum, modulus as usize, |sum| sum % modulus as usize);
+            }
             (Binary::Gcd, _, Some(1..)) => {
                 (self.value(&left.clone().with(Binary::Modulo, right.clone()))?, self.value(right)?)
             }

@@ -75,6 +75,13 @@ impl Translator<'_> {
         }
         let is_any = fold.operator == Binary::Or;
         let decides = if is_any { fold.body.clone() } else { Expr::unary(Unary::Not, fold.body.clone()) };
+        let body = decides.clone().with(Binary::NotEqual, Expr::Const(0));
+        let deciding = Expr::Fold(Box::new(Fold { operator: Binary::Add, body, ..fold.clone() }));
+        if self.as_digit_sum(&deciding).is_some() {
+            return self.truth(
+                &deciding.with(if is_any { Binary::NotEqual } else { Binary::Equal }, Expr::Const(0)),
+            );
+        }
         let (outer, vars, mut tracks) = (self.assumed.len(), self.vars.clone(), Vec::new());
         for binding in &fold.bindings {
             let (is_member, track) = self.bind(binding)?;

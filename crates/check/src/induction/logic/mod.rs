@@ -4,6 +4,7 @@
 //! that succeeds also shows that the expression has a value everywhere.
 
 mod arithmetic;
+mod digits;
 mod lists;
 mod probes;
 mod roots;

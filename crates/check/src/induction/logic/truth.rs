@@ -33,7 +33,7 @@ impl Translator<'_> {
             Expr::Contains(pair) => self.membership(&pair.0, &pair.1),
             Expr::Fold(fold) if fold.operator.is_test() => self.quantified(fold),
             number => {
-                let number = self.value(number)?;
+                let number = self.compared(number, &Expr::Const(0))?;
                 self.compare(Binary::NotEqual, &number, &exactly(Affine::default()))
             }
         }
@@ -46,6 +46,9 @@ impl Translator<'_> {
                 if self.algebra.numeration() == NumberSystem::BINARY =>
             {
                 self.tallied_bits(inner, bound as usize + 2, |ones| ones.min(bound as usize + 1))
+            }
+            (_, Some(bound @ 0..64)) if let Some(sum) = self.as_digit_sum(own) => {
+                self.tallied_digits(sum, bound as usize + 2, |sum| sum.min(bound as usize + 1))
             }
             _ => self.value(own),
         }
