@@ -30,6 +30,10 @@ use crate::text;
 const USUAL_HEAPS: usize = 10;
 /// How far a number of heaps is looked for, in a rule that allows none of the usual ones.
 const MOST_HEAPS_TRIED: usize = 128;
+/// A closed form may hold for some parameters only, or grow dear with them.
+const PARAMETERS_TRIED: usize = 12;
+/// One that needs more is not counted on. A fixed amount gives the same verdict on every machine.
+const BYTES_FOR_A_CLOSED_FORM: u64 = 1 << 20;
 
 pub struct CaseSampler<'a> {
     pub examiner: Examiner<'a>,
@@ -66,8 +70,7 @@ impl<'a> CaseSampler<'a> {
         sampler.keep_to_lengths();
         if let Some(wider) = sampler.space.with_large_parameters() {
             let narrow = std::mem::replace(&mut sampler.space, wider);
-            // One draw may be a freak, as when no move is possible at all.
-            if !(0..3).all(|_| sampler.has_closed_form(fewest).unwrap_or(false)) {
+            if !(0..PARAMETERS_TRIED).all(|_| sampler.has_closed_form(fewest).unwrap_or(false)) {
                 sampler.space = narrow;
                 sampler.known.retain(|_, case| sampler.space.settled(case.clone()).is_some());
             }
@@ -154,9 +157,14 @@ impl<'a> CaseSampler<'a> {
 
     fn has_closed_form(&mut self, heaps: usize) -> Result<bool> {
         let Some(case) = self.draw(heaps, self.full_bits())? else { return Ok(false) };
-        let (opened, budget) = (self.examiner.open(case)?, &self.examiner.budget);
+        let opened = self.examiner.open(case)?;
+        let budget = &self.examiner.budget;
         let Some(theory) = Theory::of(&opened.rule.rule, budget) else { return Ok(false) };
-        Ok(theory.solve(&opened.position, Wanted::default(), budget)?.is_some())
+        let small = budget.clone().with_memory_limit(BYTES_FOR_A_CLOSED_FORM);
+        match theory.solve(&opened.position, Wanted::default(), &small) {
+            Err(error) if error.is_too_large() => Ok(false),
+            answer => Ok(answer?.is_some()),
+        }
     }
 
     /// Leaves out the numbers of heaps that would take more than a small table, unless they are no harder than few.
