@@ -144,6 +144,13 @@ fn contest(report: &Report) {
         || peer("abc297g").reading(input.clone()),
         &[("`judge abc297g` at its limits".into(), ours)],
     );
+    let work = "The C++ from `export abc297g`, at its limits";
+    if report.wants(work) {
+        let source = Program::nimlab("export abc297g --to cpp --no-run").run_once().answer;
+        let (ours, theirs) =
+            (Program::of_source("exported", &source), peer("abc297g").reading(input.clone()).measure());
+        report.beside(work, &ours.reading(input), &theirs.answer, "contest", &theirs);
+    }
 }
 
 fn field(output: &mut dyn BufRead, name: &str) -> String {

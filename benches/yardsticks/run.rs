@@ -64,6 +64,13 @@ impl Program {
         Self::at(scratch(name))
     }
 
+    /// C++ that nimlab has written.
+    pub fn of_source(name: &str, source: &str) -> Self {
+        let path = input_file(&format!("{name}.cpp"), source);
+        build(Command::new("g++").arg("-O2").arg(path).arg("-o").arg(scratch(name)));
+        Self::at(scratch(name))
+    }
+
     /// A Rust peer, installed in the scratch folder and compiled for this processor.
     pub fn installed(name: &str, source: &str) -> Self {
         let path = scratch("bin").join(name);

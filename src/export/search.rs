@@ -146,7 +146,7 @@ pub fn add_whole(task: &ExportTask, draft: &mut ProgramDraft, move_name: &str) -
         false if goes_backwards => "backwards",
         false => "outcome",
     };
-    draft.has_memo = solver != "backwards";
+    draft.has_memo = true;
     draft.add(solver);
     form.has_scores().then(|| draft.add("outcome.score"));
     task.wants_move().then(|| draft.add(&format!("{solver}.move")));
