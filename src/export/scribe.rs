@@ -9,7 +9,7 @@ pub struct Scribe<'a> {
     pub draft: &'a mut ProgramDraft,
     pub form: &'a Form,
     lines: Vec<CodeLine>,
-    blocks: Vec<OpenBlock>,
+    blocks: Vec<ScribedBlock>,
     /// The names in scope.
     taken: Vec<String>,
     /// Heaps, memories, variables and whatever else has a name here. The latest counts.
@@ -23,7 +23,7 @@ struct CodeLine {
     serves: Option<String>,
 }
 
-struct OpenBlock {
+struct ScribedBlock {
     line: usize,
     names: usize,
     /// A word, and the head to have instead if the block lacks it.
@@ -139,7 +139,7 @@ impl<'a> Scribe<'a> {
             None => self.add_line(head),
         }
         let end = if phrase == "function" { "end_function" } else { "close" };
-        self.blocks.push(OpenBlock {
+        self.blocks.push(ScribedBlock {
             line: self.lines.len() - 1,
             names: self.taken.len(),
             if_unused: None,
@@ -159,7 +159,7 @@ impl<'a> Scribe<'a> {
 
     pub fn close_to(&mut self, depth: usize) {
         while self.blocks.len() > depth
-            && let Some(OpenBlock { line, names, if_unused, end }) = self.blocks.pop()
+            && let Some(ScribedBlock { line, names, if_unused, end }) = self.blocks.pop()
         {
             let is_used = |name: &str| {
                 self.lines[line + 1..].iter().any(|line| words(&line.text).any(|word| word == name))
