@@ -49,11 +49,13 @@ fn main() -> ExitCode {
         _ => aimed::rule_without_bounds(data),
     };
     let with_aims = Property { generate: any_rule, check: aimed::check };
+    let counted = Property { generate: any_rule, check: aimed::counts::check_counts };
     let studied = Property { generate: aimed::studied_game, check: aimed::check_findings };
     let run = |mut coverage: Coverage, seed| {
         let holds = match seed % 100 {
             0 => studied.holds_for(seed, false, &mut coverage),
             1..10 => with_aims.holds_for(seed, false, &mut coverage),
+            10..13 => counted.holds_for(seed, false, &mut coverage),
             _ => property.holds_for(seed, false, &mut coverage),
         };
         if !holds {

@@ -175,6 +175,7 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | Count the losses or the wins, at sizes that no table reaches | [`Game::count`] |
 //! | Play a game turn by turn, with hints and a review | [`Match`], [`Game::puzzle`], [`campaign`] |
 //! | Answer a judge's input, test a program on it, or make cases for it | [`Problem`] |
 //! | Look for patterns in a whole family of games | [`Survey`] |
@@ -189,6 +190,7 @@ mod catalogue;
 mod compile;
 mod contest;
 mod convention;
+mod count;
 mod discover;
 mod eval;
 mod export;

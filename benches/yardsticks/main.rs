@@ -3,6 +3,7 @@
 //! `cargo bench --bench yardsticks` prints the table of docs/speed.md. A word after `--` picks the rows that have it.
 //! `NIMLAB_OTHER` may name another build of nimlab, which is then timed side by side.
 
+mod counts;
 mod no_rays;
 mod report;
 mod run;
@@ -21,6 +22,7 @@ fn main() {
     three_heaps(&report);
     sequences(&report);
     contest(&report);
+    counts::at_full_limits(&report);
     no_rays::tuned(&report);
     no_rays::searched(&report);
     no_rays::invented(&report);

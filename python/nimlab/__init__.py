@@ -12,6 +12,7 @@ from . import _engine
 from ._arguments import Limits
 from ._certificate import Certificate, Verification, verify
 from ._contest import CaseFile, Stress, StressFailure, cases, judge, stress
+from ._count import count
 from ._errors import (
     BadInputError,
     NimlabError,
@@ -67,6 +68,7 @@ __all__ = [
     "Verification",
     "cases",
     "check",
+    "count",
     "count_losses",
     "discover",
     "export",

@@ -4,6 +4,7 @@
 
 mod budget;
 mod contest;
+mod count;
 mod errors;
 mod export;
 mod files;
@@ -23,6 +24,7 @@ mod _engine {
     use crate::{
         budget::{PyBudget, cores, memory_within_reach},
         contest::PyProblem,
+        count::count,
         export::export,
         files::replace_file,
         function::search,

@@ -10,7 +10,7 @@ import nimlab
 CHECKOUT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("page", ["python.md", "survey.md"])
+@pytest.mark.parametrize("page", ["python.md", "survey.md", "counting.md"])
 def test_the_examples_print_what_they_show(page):
     failed, attempted = doctest.testfile(
         str(CHECKOUT / "docs" / page), module_relative=False, encoding="utf-8"

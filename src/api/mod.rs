@@ -3,6 +3,7 @@
 mod certificate;
 mod check;
 mod checkpoint;
+mod count;
 mod discovery;
 mod export;
 mod files;
@@ -25,6 +26,7 @@ mod table;
 
 pub use certificate::{Verification, verify};
 pub use check::{CheckOptions, Guess};
+pub use count::{CountRequest, OpeningCount};
 pub use discovery::DiscoverOptions;
 pub use export::{Export, ExportOptions};
 pub(crate) use files::FileLock;

@@ -217,16 +217,7 @@ impl Table {
     pub fn count_losses(&self) -> Result<Int> {
         let mut total = IBig::ZERO;
         for TableSlice { sheet, .. } in &self.slices {
-            match sheet.quick_count(&self.budget)? {
-                Some(count) => total += count,
-                None => {
-                    self.budget.admit(
-                        text!("work-counting-losses"),
-                        Cost { seconds: sheet.visits_for_losses() * SECONDS_A_VISIT, bytes: 0.0 },
-                    )?;
-                    total += sheet.count_by_visits(&self.budget)?;
-                }
-            }
+            total += sheet.count_losses(&self.budget)?;
         }
         match self.undecided {
             0 => Ok(Int(total)),

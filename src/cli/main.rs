@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod count;
 mod discover;
 mod exhibit;
 mod export;
@@ -43,6 +44,7 @@ enum Command {
     Games(games::GamesArguments),
     Solve(solve::SolveArguments),
     Table(table::TableArguments),
+    Count(count::CountArguments),
     Plot(plot::PlotArguments),
     Check(check::CheckArguments),
     Discover(discover::DiscoverArguments),
@@ -90,6 +92,7 @@ fn obey(command: Command) -> CommandResult {
         Command::Games(arguments) => games::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Table(arguments) => table::run(arguments),
+        Command::Count(arguments) => count::run(arguments),
         Command::Plot(arguments) => plot::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Discover(arguments) => discover::run(arguments),

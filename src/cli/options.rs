@@ -72,7 +72,7 @@ fn with_value(game: Game, name: &str, value: &str) -> CommandResult<Game> {
     Ok(game.set_list(name, &Input::open(Some(path))?.read_all()?)?)
 }
 
-fn list_file(value: &str) -> Option<&Path> {
+pub fn list_file(value: &str) -> Option<&Path> {
     value.trim_start().strip_prefix(['@', '＠']).map(Path::new)
 }
 

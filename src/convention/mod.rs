@@ -18,7 +18,7 @@ mod veto;
 use std::sync::Arc;
 
 pub use self::aims::is_loopy;
-pub use self::counting::{ordered_losses, unordered_losses};
+pub use self::counting::{Frequencies, Headcount, Modulus, SumOfParts, XorBasis};
 pub use self::last_move::LastMove;
 pub use self::merit::{Lead, Merit, Minimax, Remoteness, TimedLead};
 pub use self::nimber::{BigNimber, Nimber, Nimbers};

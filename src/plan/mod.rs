@@ -5,6 +5,7 @@
 //! [`Field`](field::Field) takes a task through those steps, and is the one place where a method is chosen.
 
 mod contest;
+mod count;
 mod field;
 mod heats;
 mod position;
@@ -15,5 +16,6 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
+pub use self::count::count;
 pub use self::position::{LegalMoves, Planner};
 pub use self::table::{Order, Sheet, SheetMaker, combinations};

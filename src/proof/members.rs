@@ -1,7 +1,6 @@
-//! The members of an automaton's set, at any size: testing, listing and counting them.
+//! The members of an automaton's set, at any size: testing and listing them.
 
 use dashu_int::UBig;
-use hashbrown::HashMap;
 
 use crate::automata::{Algebra, Dfa, NumberSystem, Track};
 use crate::error::Result;
@@ -29,9 +28,6 @@ pub trait SetMembers {
         order: &[(Track, Direction)],
         most: usize,
     ) -> Result<Option<Vec<Vec<UBig>>>>;
-
-    /// The number of members with every track at most `max`.
-    fn count_to(&mut self, dfa: &Dfa, max: &UBig) -> Result<UBig>;
 }
 
 impl SetMembers for Algebra {
@@ -65,37 +61,6 @@ impl SetMembers for Algebra {
                 .collect()
         };
         Ok(is_finite.then(|| found.into_iter().map(numbers).collect()))
-    }
-
-    fn count_to(&mut self, dfa: &Dfa, max: &UBig) -> Result<UBig> {
-        let (numeration, dead) = (self.numeration(), dfa.dead_state());
-        // Beside the state: the tracks whose digits so far make more than those of `max`.
-        let mut ways = HashMap::from([((0u32, 0usize), UBig::ONE)]);
-        for limit in numeration.digits(max).into_iter().map(usize::from) {
-            let tracks_where = |letter, test: fn(&usize, &usize) -> bool| {
-                let indexes =
-                    (0..dfa.tracks().len()).filter(|&index| test(&numeration.digit(letter, index), &limit));
-                indexes.fold(0, |set, index| set | 1 << index)
-            };
-            let sides: Vec<(usize, usize)> = (0..dfa.letters())
-                .map(|letter| (tracks_where(letter, usize::gt), tracks_where(letter, usize::eq)))
-                .collect();
-            let mut longer: HashMap<_, UBig> = HashMap::new();
-            for ((state, above), count) in &ways {
-                self.spend(sides.len())?;
-                for (&to, &(larger, equal)) in
-                    dfa.row(*state).iter().zip(&sides).filter(|(to, _)| Some(**to) != dead)
-                {
-                    *longer.entry((to, larger | above & equal)).or_default() += count;
-                }
-            }
-            ways = longer;
-        }
-        Ok(ways
-            .into_iter()
-            .filter(|&((state, above), _)| above == 0 && dfa.accepts(state))
-            .map(|(_, count)| count)
-            .sum())
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::convention;
-use crate::rules::expr::{Binding, Expr, List};
+use crate::rules::expr::{Binding, Expr, Fold, List};
 use crate::rules::form::{Form, MoveFamily};
 use crate::rules::operator::Binary;
 use crate::rules::sum::{heap_of_part, part_numbers};
@@ -103,10 +103,7 @@ impl Parts {
     /// True if all parts are of one kind, and the test only says that something holds in each.
     pub fn is_test_of_each(&self, form: &Form, test: &Expr) -> bool {
         let Expr::Fold(fold) = test else { return false };
-        let (bindings, conditions) = (fold.bindings.clone(), vec![fold.condition.clone(), fold.body.clone()]);
-        self.fixed.is_empty()
-            && fold.operator == Binary::And
-            && in_one_part(form, &MoveFamily { bindings, conditions, ..MoveFamily::default() }).is_some()
+        self.fixed.is_empty() && fold.operator == Binary::And && keeps_to_each_part(form, fold)
     }
 
     /// The slot of the first heap in a whole state.
@@ -117,6 +114,15 @@ impl Parts {
     /// The number of parts in a position of this many heaps.
     pub fn count(&self, heaps: usize) -> usize {
         self.repeated(heaps) + self.fixed.len()
+    }
+
+    /// The indexes of the heaps of each part, in a position of this many heaps.
+    pub fn heaps_of_each(&self, heaps: usize) -> impl Iterator<Item = Vec<usize>> {
+        (0..self.count(heaps)).map(move |part| {
+            let mut slots = Vec::new();
+            let kind = self.locate(part, heaps, &mut slots);
+            slots[self.kinds[kind].memory.len()..].iter().map(|slot| slot - self.first_heap()).collect()
+        })
     }
 
     fn repeated(&self, heaps: usize) -> usize {
@@ -135,6 +141,12 @@ impl Parts {
         slots.extend((0..width).map(|index| self.shared_memories + part * width + index));
         0
     }
+}
+
+/// True for a generator that runs over the parts, and reads only the part at hand.
+pub fn keeps_to_each_part(form: &Form, fold: &Fold) -> bool {
+    let (bindings, conditions) = (fold.bindings.clone(), vec![fold.condition.clone(), fold.body.clone()]);
+    in_one_part(form, &MoveFamily { bindings, conditions, ..MoveFamily::default() }).is_some()
 }
 
 fn bare(form: &Form, heaps: usize) -> Form {

@@ -3,6 +3,7 @@
 mod cases;
 mod checkpoint;
 mod chinese;
+mod count;
 mod export;
 mod files;
 mod games;

@@ -4,6 +4,7 @@ mod aimed;
 mod aimed_games;
 mod case;
 mod compare;
+mod counts;
 mod exported;
 mod generate;
 mod huge;

@@ -26,6 +26,8 @@ pub const BINDING_VALUES: i64 = 1 << 32;
 pub const SEARCH_DEPTH: usize = 12_000_000;
 /// Heaps in a table.
 pub const TABLE_HEAPS: usize = 1000;
+/// Heaps in the openings of a count.
+pub const COUNTED_HEAPS: u64 = 1_000_000_000_000_000_000;
 /// Combinations of varied values in a table.
 pub const VARIED_VALUES: u64 = 1_000_000;
 /// The memory limit when none is given, on a machine that has room for it.

@@ -2,20 +2,22 @@
 //! and proved when it is first needed.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use dashu_int::IBig;
 
 use super::reading::Reading;
 use super::{algebra, opening_ranges, ranges_from, theorem};
-use crate::automata::{Affine, NumberSystem, Track};
+use crate::automata::NumberSystem;
 use crate::budget::Budget;
 use crate::convention::{Goal, Nimber, Value};
+use crate::count::{CountJob, SeparatedCount, count_automaton, count_sum_of_heaps};
 use crate::game::{Listing, PartList, SlotChanges};
 use crate::methods::answer::Method;
 use crate::methods::offer::{
-    Attempt, Bid, Bidder, Count, CountJob, Counter, Entry, Haste, PartSolver, Setback, Subject,
+    Attempt, Bid, Bidder, Count, Counter, Entry, Haste, PartSolver, Setback, Subject,
 };
-use crate::proof::{Gap, MOST_SLOTS, Provable, SetMembers, Sought};
+use crate::proof::{Gap, MOST_SLOTS, Provable, Sought};
 use crate::rules::Form;
 use crate::structure::parts::Parts;
 use crate::{Text, text};
@@ -175,33 +177,51 @@ struct AutomatonCounter {
 }
 
 impl AutomatonCounter {
-    fn losses(&self, CountJob { rule, heaps, min, max, sorted }: &CountJob) -> Sought<IBig> {
-        let form = Parts::heap_kind(&rule.form).filter(|_| *heaps == 1).unwrap_or_else(|| rule.form.clone());
-        let ranges = opening_ranges(rule, *heaps, &self.budget)?;
-        let theorem = theorem(&form, *heaps, &ranges, Goal::Outcome, &NumberSystem::USUAL, &self.budget)?;
+    /// `kind` is the game of each heap. Only in base 2 can its values be added.
+    fn by_values(&self, job: &CountJob, kind: &Arc<Form>) -> Sought<(IBig, Text)> {
+        let theorem = theorem(kind, 1, &[], Goal::Grundy, &[NumberSystem::BINARY], &self.budget)?;
+        count_sum_of_heaps(job, &theorem, &mut algebra(theorem.numeration(), &self.budget), &self.budget)
+    }
+
+    fn by_theorem(&self, job: &CountJob, heaps: usize) -> Sought<IBig> {
+        let rule = &job.rule;
+        let form = Parts::heap_kind(&rule.form).filter(|_| heaps == 1).unwrap_or_else(|| rule.form.clone());
+        let ranges = opening_ranges(rule, heaps, &self.budget)?;
+        let theorem = theorem(&form, heaps, &ranges, Goal::Outcome, &NumberSystem::USUAL, &self.budget)?;
         let algebra = &mut algebra(theorem.numeration(), &self.budget);
-        let mut losses = theorem.openings(algebra, Provable::Losing)?;
-        for heap in (1..*heaps as Track).filter(|_| *sorted) {
-            let rises = algebra.at_most(&Affine::track(heap - 1), &Affine::track(heap))?;
-            losses = algebra.and(&losses, &rises)?;
-        }
-        for heap in (0..*heaps as Track).filter(|_| *min > 0) {
-            let is_large_enough = algebra.at_most(&Affine::constant(*min), &Affine::track(heap))?;
-            losses = algebra.and(&losses, &is_large_enough)?;
-        }
-        algebra.allow(u64::MAX);
-        Ok(algebra.count_to(&losses, max)?.into())
+        let losses = theorem.openings(algebra, Provable::Losing)?;
+        count_automaton(job, (theorem.model(), &losses), algebra, &self.budget)
     }
 }
 
 impl Bidder<CountJob> for AutomatonCounter {
     fn bid(&mut self, job: &CountJob) -> Attempt<Bid> {
-        Ok(if job.heaps > MOST_SLOTS { Bid::Reserve } else { Bid::LongShot })
+        let may_have_period =
+            || Parts::heap_kind(&job.rule.form).and(SeparatedCount::of_intervals(job)).is_some();
+        match job.heap_count() {
+            _ if job.choices.sizes.is_some() => Err(Setback::NotCovered),
+            Some(..=MOST_SLOTS) => Ok(Bid::LongShot),
+            heaps if heaps.is_some() || may_have_period() => Ok(Bid::Reserve),
+            _ => Err(Setback::NotCovered),
+        }
     }
 }
 
 impl Counter for AutomatonCounter {
     fn count(&mut self, job: &CountJob) -> Attempt<Count> {
-        Ok(Count { losses: self.losses(job)?, method: Method::Proof, kernel: text!("kernel-automaton") })
+        let as_sum = Parts::heap_kind(&job.rule.form).filter(|_| *job.heaps.end() > 1);
+        let whole = job
+            .heap_count()
+            .filter(|&heaps| as_sum.is_none() || heaps <= MOST_SLOTS && !job.rule.form.splits());
+        let (value, kernel) = match (as_sum.map(|kind| self.by_values(job, &kind)), whole) {
+            (Some(Ok(count)), _) => count,
+            (Some(Err(gap)), None) | (Some(Err(gap @ Gap::Rejected(_))), _) => return Err(gap.into()),
+            // The losses of a few heaps may have an automaton where the values of one have none.
+            (failed, whole) => {
+                failed.and_then(Result::err).map(Gap::or_stop).transpose()?;
+                (self.by_theorem(job, whole.ok_or(Setback::NotCovered)?)?, text!("kernel-automaton"))
+            }
+        };
+        Ok(Count { value, method: Method::Proof, kernel })
     }
 }

@@ -16,7 +16,7 @@ pub use self::bid::{Attempt, Bid, Bidder, Setback};
 pub use self::grades::{Grade, MeritTable};
 pub use self::reading::OpeningRun;
 pub use self::solver::{Haste, PartSolver};
-pub use self::tabulator::{Count, CountJob, Counter, Filled, Filling, TableJob, Tabulator};
+pub use self::tabulator::{Count, Counter, Filled, Filling, TableJob, Tabulator};
 use super::answer::Method;
 use crate::budget::Budget;
 use crate::convention::{Goal, is_loopy};

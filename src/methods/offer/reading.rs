@@ -5,6 +5,7 @@ use crate::budget::{Budget, Cost, Meter};
 use crate::error::Result;
 use crate::game::Positions;
 use crate::methods::sequence::Sequence;
+use crate::proof::Periodic;
 use crate::text;
 
 /// Positions that follow each other in their order, and differ only in the last heap.
@@ -114,6 +115,11 @@ impl Filled {
             meter.tick(run.length)?;
         }
         Ok(counts)
+    }
+
+    /// The proved period that it rests on.
+    pub fn period(&self) -> Option<&Periodic> {
+        if let Self::Sequence(sequence) = self { sequence.proof.as_ref() } else { None }
     }
 
     /// `None` where the positions must be visited.

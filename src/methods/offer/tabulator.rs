@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
 
 use super::grades::ListedGrades;
 use super::{Attempt, Bidder, Grade, MeritTable};
 use crate::Text;
 use crate::budget::{Budget, Cost, Meter};
+use crate::count::CountJob;
 use crate::error::Result;
 use crate::eval::OpeningStates;
 use crate::game::{Positions, Selection};
@@ -23,6 +24,7 @@ pub trait Tabulator: Bidder<TableJob> {
     fn fill(&mut self, job: &TableJob) -> Attempt<Filling>;
 }
 
+/// Counts openings with no table of them.
 pub trait Counter: Bidder<CountJob> {
     fn count(&mut self, job: &CountJob) -> Attempt<Count>;
 }
@@ -45,17 +47,9 @@ pub struct TableJob {
     pub is_selective: bool,
 }
 
-/// The losses among the openings of a whole game, with heaps of any size.
-pub struct CountJob {
-    pub rule: Arc<Rule>,
-    pub heaps: usize,
-    pub min: i64,
-    pub max: UBig,
-    pub sorted: bool,
-}
-
 pub struct Count {
-    pub losses: IBig,
+    /// The number of openings, or the sum over them.
+    pub value: IBig,
     pub method: Method,
     /// What gave it, in words for people.
     pub kernel: Text,

@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use dashu_int::IBig;
+use dashu_int::{IBig, UBig};
 
 use super::ends::HeapSpan;
 use super::{HeapLine, LinePlan, RangeGoal, reading};
 use crate::budget::{Budget, Cost};
-use crate::convention::{self, Goal, Nimber, Value, ordered_losses, unordered_losses};
+use crate::convention::{self, Frequencies, Goal, Headcount, Nimber, Value};
+use crate::count::{CountJob, SeparatedCount, SizeBounds};
 use crate::game::{Listing, PartList, SlotChanges};
 use crate::methods::answer::Method;
 use crate::methods::offer::{
-    Attempt, Bid, Bidder, Count, CountJob, Counter, Entry, Filled, Filling, Haste, PartSolver, Setback,
-    Subject, TableJob, Tabulator,
+    Attempt, Bid, Bidder, Count, Counter, Entry, Filled, Filling, Haste, PartSolver, Setback, Subject,
+    TableJob, Tabulator,
 };
 use crate::rules::Form;
 use crate::structure::parts::Parts;
-use crate::support::parity::walsh_hadamard;
 use crate::{Text, text};
 
 pub const ENTRY: Entry = Entry {
@@ -227,19 +227,24 @@ impl Tabulator for RangeWorker {
     }
 }
 
+fn span_of(bounds: &SizeBounds) -> Attempt<HeapSpan> {
+    Ok(HeapSpan::new(small_heap(&bounds.least)?, small_heap(&bounds.most)? + 1))
+}
+
 /// It counts from runs alone. Tables serve the rest.
 impl Bidder<CountJob> for RangeWorker {
     fn bid(&mut self, job: &CountJob) -> Attempt<Bid> {
         /// A table of fewer heaps is counted in no time.
         const MANY_HEAPS: i64 = 1 << 16;
-        let heaps = HeapSpan::new(job.min, small_heap(&job.max)? + 1);
-        if heaps.count() < MANY_HEAPS || job.heaps == 0 {
+        let (heaps, is_sum) = (span_of(&job.choices.hull())?, *job.heaps.end() > 1);
+        if heaps.count() < MANY_HEAPS || *job.heaps.start() == 0 {
             return Err(Setback::NotCovered);
         }
-        if job.heaps > 1 {
+        SeparatedCount::of_intervals(job).ok_or(Setback::NotCovered)?;
+        if is_sum {
             self.subject.form = Parts::heap_kind(&job.rule.form).ok_or(Setback::NotCovered)?;
         }
-        self.subject.goal = if job.heaps > 1 { Goal::Grundy } else { Goal::Outcome };
+        self.subject.goal = if is_sum { Goal::Grundy } else { Goal::Outcome };
         let bid = self
             .bid_for(vec![heaps])
             .map_err(|setback| if setback.is_decisive() { setback } else { Setback::NotCovered })?;
@@ -255,18 +260,22 @@ impl Bidder<CountJob> for RangeWorker {
 
 impl Counter for RangeWorker {
     fn count(&mut self, job: &CountJob) -> Attempt<Count> {
-        let (kernel, heaps) = (self.follow_plan()?, HeapSpan::new(job.min, small_heap(&job.max)? + 1));
-        let mut counts = vec![0];
-        for run in self.line()?.runs.within(heaps) {
-            counts.resize(counts.len().max((run.value as usize + 1).next_power_of_two()), 0);
-            counts[run.value as usize] += run.heaps.end.min(heaps.end) - run.heaps.start.max(heaps.start);
-        }
-        walsh_hadamard(&mut counts);
-        let spectrum: Vec<IBig> = counts.into_iter().map(IBig::from).collect();
-        let losses = match job.sorted {
-            true => unordered_losses(&spectrum, job.heaps, &self.budget),
-            false => ordered_losses(&[(spectrum, job.heaps)], &self.budget),
-        };
-        Ok(Count { losses: losses?, method: Method::Table, kernel })
+        let (kernel, budget) = (self.follow_plan()?, self.budget.clone());
+        let runs = &self.line()?.runs;
+        let value = SeparatedCount::of_intervals(job).ok_or(Setback::NotCovered)?.count_intervals(
+            &budget,
+            &mut |_, bounds| {
+                let (heaps, mut frequencies) =
+                    (span_of(bounds).ok().expect("it was bid for"), Frequencies::default());
+                for run in runs.within(heaps) {
+                    let (start, end) = (run.heaps.start.max(heaps.start), run.heaps.end.min(heaps.end));
+                    let (count, sum) =
+                        (IBig::from(end - start), IBig::from(end - start) * (start + end - 1) / 2);
+                    frequencies.add_below(UBig::ONE, run.value as usize, &Headcount { count, sum });
+                }
+                frequencies
+            },
+        )?;
+        Ok(Count { value, method: Method::Table, kernel })
     }
 }

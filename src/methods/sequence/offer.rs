@@ -3,19 +3,19 @@
 use dashu_int::{IBig, UBig};
 
 use super::heap_moves::HeapMoves;
-use super::{Period, Sequence};
+use super::{Period, Sequence, Shape};
 use crate::budget::Budget;
-use crate::convention::{Nimber, Value, ordered_losses, unordered_losses};
+use crate::convention::{Nimber, Value};
+use crate::count::{CountJob, SeparatedCount, has_frequencies, periodic_frequencies};
 use crate::error::Error;
 use crate::game::{Listing, PartList, SlotChanges};
 use crate::methods::answer::Method;
 use crate::methods::offer::{
-    Attempt, Bid, Bidder, Count, CountJob, Counter, Entry, Filled, Filling, Haste, PartSolver, Setback,
-    Subject, TableJob, Tabulator,
+    Attempt, Bid, Bidder, Count, Counter, Entry, Filled, Filling, Haste, PartSolver, Setback, Subject,
+    TableJob, Tabulator,
 };
 use crate::proof::{Gap, Periodic};
 use crate::structure::parts::Parts;
-use crate::support::parity::walsh_hadamard;
 use crate::{Text, text};
 
 pub const ENTRY: Entry = Entry {
@@ -163,12 +163,17 @@ impl Tabulator for Sequencer {
 }
 
 impl Bidder<CountJob> for Sequencer {
-    /// Below 2^63, the table of the same sequence finds the period and counts through it.
+    /// Where it can, the table of the same sequence finds the period and counts through it. It cannot reach 2^63,
+    /// hold values that rise for long, or add up so many sizes.
     fn bid(&mut self, job: &CountJob) -> Attempt<Bid> {
-        let is_huge = !i64::try_from(&job.max).is_ok_and(|max| max < i64::MAX);
-        let applies = is_huge && self.subject.forced != Some(Method::Table);
+        const MANY_HEAPS: i64 = 1 << 24;
+        let max = i64::try_from(job.choices.hull().most).unwrap_or(i64::MAX);
+        let applies = max >= MANY_HEAPS && self.subject.forced != Some(Method::Table);
         let kind = applies.then(|| Parts::heap_kind(&job.rule.form)).flatten().ok_or(Setback::NotCovered)?;
-        let sequence = Sequence::new(&kind, 0, &self.budget)?.filter(|sequence| sequence.shape.is_finite());
+        let is_past_tables =
+            SeparatedCount::of_intervals(job).ok_or(Setback::NotCovered)?.has_weights() || max == i64::MAX;
+        let is_needed = |shape: &Shape| shape.is_finite() && (is_past_tables || !shape.triples.is_empty());
+        let sequence = Sequence::new(&kind, 0, &self.budget)?.filter(|sequence| is_needed(&sequence.shape));
         self.sequence = sequence.map(|new| new.ready_for(Some(Method::Proof), None)).transpose()?;
         Ok(self.sequence()?.bid(usize::MAX))
     }
@@ -176,34 +181,18 @@ impl Bidder<CountJob> for Sequencer {
 
 impl Counter for Sequencer {
     fn count(&mut self, job: &CountJob) -> Attempt<Count> {
+        let (parts, budget) =
+            (SeparatedCount::of_intervals(job).ok_or(Setback::NotCovered)?, self.budget.clone());
         let sequence = self.sequence()?;
         sequence.reach(usize::MAX)?;
-        let mut spectrum = spectrum_to(sequence, &job.max)?;
-        if job.min > 0 {
-            let below = spectrum_to(sequence, &(job.min.unsigned_abs() - 1).into())?;
-            spectrum.iter_mut().zip(below).for_each(|(all, below)| *all -= below);
-        }
-        let losses = if job.sorted {
-            unordered_losses(&spectrum, job.heaps, &self.budget)
-        } else {
-            ordered_losses(&[(spectrum, job.heaps)], &self.budget)
-        };
-        Ok(Count { losses: losses?, method: Method::Proof, kernel: text!("kernel-period") })
+        let proof = sequence
+            .proof
+            .as_ref()
+            .filter(|proof| has_frequencies(proof.period(), &parts))
+            .ok_or(Gap::ValuesRise)?;
+        let value = parts.count_intervals(&budget, &mut |_, bounds| {
+            periodic_frequencies(proof.period(), proof.values(), bounds)
+        })?;
+        Ok(Count { value, method: Method::Proof, kernel: text!("kernel-period") })
     }
-}
-
-/// The transform of how often each value occurs. It is linear, so the whole periods count as a multiple of one.
-fn spectrum_to(sequence: &Sequence, max: &UBig) -> Attempt<Vec<IBig>> {
-    let period = sequence.proof.as_ref().map(Periodic::period).filter(|period| period.saltus == 0);
-    let period = period.ok_or(Gap::ValuesRise)?;
-    let (last, periods) = period.reduce(max);
-    let transform = |heaps: std::ops::Range<usize>| {
-        let mut counts = vec![0; (sequence.values.largest() as usize + 1).next_power_of_two()];
-        heaps.for_each(|heap| counts[sequence.values.get(heap) as usize] += 1);
-        walsh_hadamard(&mut counts);
-        counts
-    };
-    let (start, each) =
-        (transform(0..last + 1), transform(period.preperiod..period.preperiod + period.period));
-    Ok(start.into_iter().zip(each).map(|(start, each)| IBig::from(each) * &periods + start).collect())
 }

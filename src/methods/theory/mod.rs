@@ -10,7 +10,9 @@
 mod adjacent;
 mod arithmetic;
 mod binary;
+mod counter;
 mod different;
+mod divisors;
 mod dynamic;
 mod ends;
 mod euclid;

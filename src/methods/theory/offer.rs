@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 
 use super::Theory;
+use super::counter::TheoryCounter;
 use crate::budget::Budget;
 use crate::convention::{Goal, Value};
 use crate::error::Result;
@@ -19,7 +20,7 @@ pub const ENTRY: Entry = Entry {
     tabulator: Some(|subject, budget| {
         Box::new(TheoryTabulator { subject: subject.clone(), recognised: None, budget: budget.clone() })
     }),
-    counter: None,
+    counter: Some(|_, budget| Box::new(TheoryCounter::new(budget))),
 };
 
 struct TheoryTabulator {

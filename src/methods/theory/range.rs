@@ -6,6 +6,8 @@ use dashu_int::{IBig, UBig};
 use super::binary::{lowered, xor_table};
 use super::nim;
 use super::query::{TheoremQuery, descending, less, lowering, parity, passing};
+use crate::convention::{Frequencies, Headcount};
+use crate::count::SizeBounds;
 use crate::error::Result;
 use crate::methods::answer::Answer;
 use crate::rules::Play;
@@ -43,12 +45,31 @@ impl TakeRange {
         [("least", self.least.clone().into())].into_iter().chain(most).collect()
     }
 
-    fn value(&self, heap: &UBig) -> UBig {
+    pub(super) fn value(&self, heap: &UBig) -> UBig {
         match &self.period {
             Some(period) => heap % period / &self.least,
             None if self.least.is_one() => heap.clone(),
             None => heap / &self.least,
         }
+    }
+
+    pub(super) fn frequencies(&self, bounds: &SizeBounds) -> Frequencies {
+        let mut frequencies = Frequencies::default();
+        // Within a period, each value but the last has a whole run of `least` sizes.
+        let mut add_sizes_below = |end: &UBig, times: IBig| {
+            let (runs, rest) = (end / &self.least, end % &self.least);
+            frequencies.add_below(&runs + 1u8, 0, &Headcount::of(&times * &rest));
+            frequencies.add_below(runs, 0, &Headcount::of(times * (&self.least - rest)));
+        };
+        for (end, sign) in [(&bounds.most + 1u8, IBig::ONE), (bounds.least.clone(), IBig::NEG_ONE)] {
+            if let Some(period) = &self.period {
+                add_sizes_below(period, &sign * (&end / period));
+                add_sizes_below(&(end % period), sign);
+            } else {
+                add_sizes_below(&end, sign);
+            }
+        }
+        frequencies
     }
 
     fn xor_of(&self, heaps: &[UBig]) -> UBig {

@@ -24,7 +24,7 @@ pub struct Stairs {
 
 impl Stairs {
     /// True for a heap an odd number of steps above the floor.
-    fn counts(self, index: usize, heaps: usize) -> bool {
+    pub(super) fn counts(self, index: usize, heaps: usize) -> bool {
         let steps_above_lowest = if self.runs_to_end { heaps - 1 - index } else { index };
         (steps_above_lowest % 2 == 1) != self.has_exit
     }

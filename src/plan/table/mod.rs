@@ -19,11 +19,12 @@ use super::terms::Errand;
 use crate::Text;
 use crate::budget::{Budget, Cost};
 use crate::convention::Goal;
+use crate::count::{CountJob, HeapChoices, SizeBounds};
 use crate::error::{ErrorKind, Result};
 use crate::game::Positions;
 use crate::methods::METHODS;
 use crate::methods::answer::Method;
-use crate::methods::offer::{Attempt, Bid, Bidder, Count, CountJob, Counter, Filled, Setback, Subject};
+use crate::methods::offer::{Attempt, Bid, Bidder, Count, Counter, Filled, Setback, Subject};
 use crate::rules::{Opening, Rule};
 use crate::support::values::Keeper;
 
@@ -68,9 +69,14 @@ impl Sheet {
         SheetMaker::new(order, budget).sheet(rule)
     }
 
+    /// What its tables are expected to take.
+    pub(super) fn forecast(rule: &Rule, order: Order, budget: &Budget) -> Attempt<Bid> {
+        Jobs::new(budget).bid(&SheetTask::new(rule, order))
+    }
+
     /// True if a table is expected to be within the limits.
     pub fn fits(rule: &Rule, order: Order, budget: &Budget) -> bool {
-        let seconds = Jobs::new(budget).bid(&SheetTask::new(rule, order)).ok().and_then(Bid::seconds);
+        let seconds = Self::forecast(rule, order, budget).ok().and_then(Bid::seconds);
         seconds.is_some_and(|seconds| budget.admits(Cost { seconds, bytes: 0.0 }))
     }
 }
@@ -78,6 +84,11 @@ impl Sheet {
 impl<'a> SheetMaker<'a> {
     pub fn new(order: Order<'a>, budget: &'a Budget) -> Self {
         Self { order, routes: None, budget }
+    }
+
+    /// For a caller that races the counters itself.
+    pub(super) fn only_by_tables(self) -> Self {
+        Self { routes: Some(table_route(self.budget)), ..self }
     }
 
     pub fn sheet(&mut self, rule: &Rule) -> Result<Sheet> {
@@ -118,7 +129,9 @@ impl<'a> SheetTask<'a> {
         let Positions { heaps, min, max, sorted } = order.positions;
         let max = order.huge_max.cloned().unwrap_or(max.unsigned_abs().into());
         let goal = if order.goal == Goal::Outcome { Goal::of(&rule.form, false) } else { order.goal };
-        let count = CountJob { rule: Arc::new(rule.clone()), heaps, min, max, sorted };
+        let bounds = vec![SizeBounds { least: min.unsigned_abs().into(), most: max }];
+        let choices = HeapChoices { bounds, sizes: None, sorted, total: None };
+        let count = CountJob::new(Arc::new(rule.clone()), heaps as u64..=heaps as u64, choices);
         Self { order: Order { goal, ..order }, count }
     }
 
@@ -146,10 +159,14 @@ impl<'a> SheetTask<'a> {
     }
 }
 
-fn routes(task: &SheetTask, budget: &Budget) -> Field<Route> {
+fn table_route(budget: &Budget) -> Field<Route> {
     let mut routes = Field::empty(Errand::Table, budget);
     routes.enter(|budget| Box::new(Route::Tables(Box::new(Jobs::new(budget)))));
-    let subject = task.subject();
+    routes
+}
+
+fn routes(task: &SheetTask, budget: &Budget) -> Field<Route> {
+    let (mut routes, subject) = (table_route(budget), task.subject());
     let may_count = task.order.only_counts && !task.assumes();
     let allowed = METHODS.iter().filter(|entry| may_count && entry.is_allowed(&subject));
     for make in allowed.filter_map(|entry| entry.counter) {
@@ -172,8 +189,8 @@ impl Route {
         match self {
             Self::Tables(jobs) => jobs.fill(task),
             Self::Counter(counter) => {
-                let Count { losses, method, kernel } = counter.count(&task.count)?;
-                Ok(task.sheet(SheetLayout::Whole(Filled::Counted(losses)), method, kernel))
+                let Count { value, method, kernel } = counter.count(&task.count)?;
+                Ok(task.sheet(SheetLayout::Whole(Filled::Counted(value)), method, kernel))
             }
         }
     }

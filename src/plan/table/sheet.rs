@@ -5,14 +5,14 @@ use std::sync::Arc;
 use dashu_int::IBig;
 
 use super::sum::SumSheet;
-use crate::Text;
-use crate::budget::{Budget, Meter};
+use crate::budget::{Budget, Cost, Meter};
 use crate::error::{Error, Result};
 use crate::game::{Positions, Selection};
 use crate::methods::answer::Method;
 use crate::methods::offer::{Filled, Grade, OpeningRun};
 use crate::rules::Rule;
 use crate::support::lanes::bits;
+use crate::{Text, text};
 
 pub struct Sheet {
     pub(super) layout: SheetLayout,
@@ -155,8 +155,22 @@ impl Sheet {
         Ok(())
     }
 
-    /// For a sheet with no [quick count](Self::quick_count).
-    pub fn count_by_visits(&self, budget: &Budget) -> Result<u64> {
+    /// The tables of its parts, if it is a sum.
+    pub fn as_sum(&self) -> Option<&SumSheet> {
+        if let SheetLayout::Sum(sum) = &self.layout { Some(sum) } else { None }
+    }
+
+    pub fn count_losses(&self, budget: &Budget) -> Result<IBig> {
+        const SECONDS_A_VISIT: f64 = 1e-8;
+        if let Some(count) = self.quick_count(budget)? {
+            return Ok(count);
+        }
+        let seconds = self.visits_for_losses() * SECONDS_A_VISIT;
+        budget.admit(text!("work-counting-losses"), Cost { seconds, bytes: 0.0 })?;
+        self.count_by_visits(budget).map(IBig::from)
+    }
+
+    fn count_by_visits(&self, budget: &Budget) -> Result<u64> {
         let mut count = 0;
         if self.assuming.is_none() && self.visits_for_losses() >= self.positions.count() {
             self.each_run::<Error>(budget, |_, cells| {
@@ -173,7 +187,7 @@ impl Sheet {
     }
 
     /// `None` where the losses must be visited to be counted.
-    pub fn quick_count(&self, budget: &Budget) -> Result<Option<IBig>> {
+    fn quick_count(&self, budget: &Budget) -> Result<Option<IBig>> {
         match &self.layout {
             SheetLayout::Whole(Filled::Counted(count)) => Ok(Some(count.clone())),
             SheetLayout::Sum(sum) if self.assuming.is_none() || sum.is_selective() => {

@@ -6,11 +6,10 @@ use std::convert::Infallible;
 use dashu_int::IBig;
 
 use crate::budget::{Budget, Meter};
-use crate::convention::{ordered_losses, unordered_losses};
+use crate::convention::{Frequencies, Headcount, Modulus, Outcome, SumOfParts};
 use crate::error::{Error, Result};
 use crate::game::Positions;
 use crate::methods::offer::{Filled, OpeningRun, TableJob};
-use crate::support::parity::walsh_hadamard;
 
 pub struct SumSheet {
     /// The Grundy values of each different part, over all its positions.
@@ -64,29 +63,18 @@ impl SumSheet {
         if positions.sorted && !are_alike {
             return Ok(None);
         }
-        let frequencies = self
-            .tables
-            .iter()
-            .map(|(filled, job)| filled.frequencies(job, budget))
-            .collect::<Result<Vec<_>>>()?;
-        let checks = frequencies.iter().map(Vec::len).max().unwrap_or(1).next_power_of_two();
-        let mut account = budget.account();
-        let mut spectra = Vec::new();
-        for (table, mut counts) in frequencies.into_iter().enumerate() {
-            account.charge((checks * size_of::<IBig>()) as u64)?;
-            counts.resize(checks, 0);
-            walsh_hadamard(&mut counts);
-            spectra.push((
-                counts.into_iter().map(IBig::from).collect::<Vec<_>>(),
-                self.parts.iter().filter(|part| part.0 == table).count(),
+        let (mut account, mut parts) = (budget.account(), Vec::new());
+        for (table, (filled, job)) in self.tables.iter().enumerate() {
+            let counts = filled.frequencies(job, budget)?;
+            account.charge((counts.len() * size_of::<Headcount>()) as u64)?;
+            let copies = self.parts.iter().filter(|part| part.0 == table).count() as u64;
+            parts.push((
+                Frequencies::listed(counts.into_iter().map(Headcount::of).collect()),
+                copies..=copies,
             ));
         }
-        if positions.sorted {
-            unordered_losses(&spectra[0].0, positions.heaps, budget)
-        } else {
-            ordered_losses(&spectra, budget)
-        }
-        .map(Some)
+        let sum = SumOfParts { parts, sorted: positions.sorted };
+        Ok(Some(sum.count(Outcome::Loss, &Modulus::default(), budget)?.count))
     }
 
     /// The table of the last heap, if that is a part by itself.

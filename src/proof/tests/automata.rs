@@ -5,6 +5,7 @@ use fastrand::Rng;
 
 use crate::automata::{Affine, Algebra, Dfa, NumberSystem};
 use crate::budget::Budget;
+use crate::count::{TrackRange, count_members};
 use crate::proof::mistakes::least_by;
 use crate::proof::{Direction, SetMembers, members};
 
@@ -72,7 +73,15 @@ fn logic_counting_and_listing_match_arithmetic() {
                 );
             }
             let expected = pairs().filter(|&pair| thirds(pair).len() >= needed as usize).count();
-            assert_eq!(algebra.count_to(&enough, &UBig::from(SIDE as u64)).unwrap(), expected.into());
+            let ranges = vec![TrackRange { most: Some(UBig::from(SIDE as u64)), ..TrackRange::default() }; 2];
+            let members = count_members(
+                &enough,
+                algebra.numeration(),
+                &ranges,
+                &Default::default(),
+                &Default::default(),
+            );
+            assert_eq!(members.unwrap().count, expected.into());
 
             let pair = [rng.i64(0..40), rng.i64(0..40)];
             let given = [0, 1].map(|track| (track, UBig::from(pair[track as usize] as u64)));

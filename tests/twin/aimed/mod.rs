@@ -1,5 +1,6 @@
 //! Endings, lengths, draws, players, scores and rows that change: alone, together and under twists.
 
+pub mod counts;
 mod findings;
 mod solutions;
 mod tables;

@@ -102,7 +102,7 @@ impl Theorem {
     }
 
     /// For one heap.
-    pub(crate) fn has_period(&self, algebra: &mut Algebra, claimed: Period) -> Checked<bool> {
+    pub fn has_period(&self, algebra: &mut Algebra, claimed: Period) -> Checked<bool> {
         let (Ok(preperiod), Ok(period @ 1..)) = (claimed.preperiod.try_into(), i64::try_from(claimed.period))
         else {
             return Ok(false);

@@ -3,6 +3,7 @@
 argument-no-equals = `{ $written }` has no `=`: write `{ $flag } { $shape }`
 argument-seconds = give a positive number of seconds, such as 10 or 0.5
 argument-size = give a size such as 200MB or 4GiB
+argument-thousands = `{ $written }` looks like one number with commas in it, but here a comma parts two sizes: leave them out
 argument-negative = it cannot be negative
 argument-pixels = give a width and a height in pixels, such as 1200x800
 argument-address = give an IP address, such as 127.0.0.1 or 0.0.0.0

@@ -62,6 +62,20 @@ help-table-json = The same as --format json
 help-table-output = Write to this file, replacing it only once the table is whole
 help-table-explain = Name the method and the kernel, on standard error
 
+help-count = Count the losing openings, at sizes that no table reaches
+help-count-heaps = The number of heaps, or a range of them such as 1..100 [default: one for each --max, else the rule's own number, else 1]
+help-count-min = Each heap is at least A
+help-count-max = Each heap is at most N; or one maximum for each heap, such as 2,3,4
+help-count-sizes = Each heap has one of these sizes, such as 3,5,7; @FILE reads them from a file
+help-count-total = The heaps add up to T
+help-count-sorted = Count only openings whose heaps never decrease
+help-count-where = Count only openings where this holds, as in "h[2] == 2 * h[1]"
+help-count-wins = Count the wins instead. A draw is neither a win nor a loss
+help-count-sum = Add this up over the openings instead of counting them, as in "sum(h)"
+help-count-mod = Give the remainder by M, which need not be prime
+help-count-json = Print the number as a JSON string
+help-count-explain = Say how it was counted, on standard error
+
 help-plot = Draw a table as a PNG or SVG picture
 help-plot-depth = With three heaps, look for the losing third heap up to Z [default: N]
 help-plot-grundy = Show Grundy values [default: on one or two axes, where the game has them]
@@ -179,6 +193,7 @@ help-value-game = GAME
 help-value-heap = HEAP
 help-value-lang = LANG
 help-value-layout = LAYOUT
+help-value-list = LIST
 help-value-method = METHOD
 help-value-name-range = NAME=A..B
 help-value-name-value = NAME=VALUE

@@ -3,6 +3,7 @@
 argument-no-equals = `{ $written }` 里没有 `=`：请写成 `{ $flag } { $shape }`
 argument-seconds = 请给出正的秒数，如 10 或 0.5
 argument-size = 请给出一个大小，如 200MB 或 4GiB
+argument-thousands = `{ $written }` 像是带千位分隔符的一个数，但这里逗号用来分隔各个大小：请去掉逗号
 argument-negative = 它不能是负数
 argument-pixels = 请给出宽和高的像素数，如 1200x800
 argument-address = 请给出 IP 地址，如 127.0.0.1 或 0.0.0.0

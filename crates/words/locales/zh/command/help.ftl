@@ -64,6 +64,20 @@ help-table-json = 等同于 --format json
 help-table-output = 写入此文件，表打完后才替换原文件
 help-table-explain = 在标准错误上说明所用的方法和算法
 
+help-count = 统计必败的初始局面，规模可以远超打表
+help-count-heaps = 堆数，或堆数的范围，如 1..100 [默认：--max 的个数，否则为规则自带的堆数，否则为 1]
+help-count-min = 每堆至少为 A
+help-count-max = 每堆至多为 N；也可以每堆各给一个上限，如 2,3,4
+help-count-sizes = 每堆只能取这些大小，如 3,5,7；`@FILE` 从文件读入
+help-count-total = 各堆之和为 T
+help-count-sorted = 只统计各堆从小到大排列的局面
+help-count-where = 只统计满足此条件的局面，如 "h[2] == 2 * h[1]"
+help-count-wins = 改为统计必胜局面。和局既不算胜也不算负
+help-count-sum = 不数个数，而是对这些局面求此式之和，如 "sum(h)"
+help-count-mod = 对 M 取模，M 不必是质数
+help-count-json = 把结果输出为 JSON 字符串
+help-count-explain = 在标准错误上说明计数的方法
+
 help-plot = 把表画成 PNG 或 SVG 图片
 help-plot-depth = 有三堆时，在 Z 以内找必败的第三堆 [默认：N]
 help-plot-grundy = 画 SG 值 [默认：一维或二维且有 SG 值时就画]
@@ -181,6 +195,7 @@ help-value-game = 游戏
 help-value-heap = 堆
 help-value-lang = 语言
 help-value-layout = 输入格式
+help-value-list = 列表
 help-value-method = 方法
 help-value-name-range = 名称=A..B
 help-value-name-value = 名称=值

@@ -1,0 +1,19 @@
+count-no-bound = a count needs a largest heap, a list of sizes or a total
+count-negative-size = a size cannot be negative, but { $size } is
+count-bad-modulus = the modulus must be at least 1
+count-heaps-downwards = the number of heaps runs from { $first } down to { $last }: put the smaller end first
+count-too-many-heaps = a count is limited to 10^18 heaps
+count-too-many-caps = at most { $limit } heaps can each have a maximum of their own
+count-caps-for-heaps = { $caps } maxima are given, so there must be just { $caps } heaps: give one maximum for all the heaps, or one for each
+count-many-heaps-coupled = more than { $limit } heaps can be counted only where they are independent, and any condition or sum treats each of them alike
+count-too-many-digits = the count would be worked out to over ten million digits: unless the heaps are sorted, a modulus avoids that
+count-too-many-bounds = the heaps have too many different bounds to be counted
+count-too-many-values = the Grundy values are too many and too large to be counted
+count-term-not-natural = a term of the sum is negative or far larger than the heaps, so it cannot be added up digit by digit
+
+work-the-count = the count
+kernel-frequencies = frequencies of Grundy values
+kernel-totals = Grundy values, total by total
+kernel-columns = binary columns, digit by digit
+kernel-each-opening = each opening solved in turn
+kernel-no-openings = no opening is within the bounds

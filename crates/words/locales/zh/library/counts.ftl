@@ -1,0 +1,19 @@
+count-no-bound = 计数需要给出堆的上限、可取的大小或各堆之和
+count-negative-size = 堆的大小不能为负，而 { $size } 是负数
+count-bad-modulus = 模数至少为 1
+count-heaps-downwards = 堆数的范围从 { $first } 降到 { $last }：请把较小的一端写在前面
+count-too-many-heaps = 计数最多允许 10^18 堆
+count-too-many-caps = 最多只能给 { $limit } 堆分别指定上限
+count-caps-for-heaps = 给出了 { $caps } 个上限，所以必须恰好有 { $caps } 堆：请给所有堆一个共同的上限，或每堆各给一个
+count-many-heaps-coupled = 超过 { $limit } 堆时，只有各堆相互独立、且条件和求和式对每堆一视同仁，才能计数
+count-too-many-digits = 计数要算到一千万位以上：如果不要求各堆从小到大排列，取模即可避免
+count-too-many-bounds = 各堆不同的上下限太多，无法计数
+count-too-many-values = SG 值太多太大，无法计数
+count-term-not-natural = 求和式中有一项为负或远大于各堆，无法按数位求和
+
+work-the-count = 这次计数
+kernel-frequencies = 各 SG 值的出现次数
+kernel-totals = 按总数和 SG 值递推
+kernel-columns = 二进制数位 DP
+kernel-each-opening = 逐个求解初始局面
+kernel-no-openings = 范围内没有初始局面
