@@ -3,11 +3,10 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 
 import { build } from 'esbuild';
 
-import { encode } from './base85.js';
+import { pack } from './pack.js';
 
 const MOST_BYTES = 3_000_000;
 
@@ -40,10 +39,9 @@ async function bundle(entry, format, supplied = {}) {
 /** @param {string} folder Where wasm-bindgen wrote the engine. */
 async function bundleBridge(folder) {
   const bindings = readFileSync(join(folder, 'engine.js'), 'utf8');
-  const gzip = gzipSync(readFileSync(join(folder, 'engine_bg.wasm')), { level: 9 });
   const payload = {
     workerSource: await bundle('wasm/worker.js', 'iife', { 'nimlab:engine': bindings }),
-    packedModule: { text: encode(gzip), length: gzip.length },
+    packedModule: await pack(readFileSync(join(folder, 'engine_bg.wasm'))),
   };
   const source = `export const { workerSource, packedModule } = ${JSON.stringify(payload)};`;
   return bundle('wasm/bridge.js', 'iife', { 'nimlab:payload': source });

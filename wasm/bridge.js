@@ -3,7 +3,7 @@
 /** @import { Watch } from '../web/src/protocol.js' */
 import { packedModule, workerSource } from 'nimlab:payload';
 
-import { decode } from './base85.js';
+import { unpack } from './unpack.js';
 
 // The defaults of `nimlab serve`.
 const LIMITS = { milliseconds: 10_000, memoryBytes: 256_000_000 };
@@ -64,12 +64,6 @@ async function startWorker() {
   const worker = new Worker(workerUrl);
   worker.postMessage(bytes);
   return worker;
-}
-
-/** @param {typeof packedModule} packed Gzip, in base 85. */
-function unpack({ text, length }) {
-  const gzip = new Blob([decode(text, length)]);
-  return new Response(gzip.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 }
 
 /**

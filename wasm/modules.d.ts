@@ -6,6 +6,6 @@ declare module 'nimlab:engine' {
 }
 
 declare module 'nimlab:payload' {
-  export const packedModule: { text: string; length: number };
+  export const packedModule: { text: string; packedLength: number; length: number };
   export const workerSource: string;
 }

@@ -28,7 +28,9 @@ it('no script or style is written in syntax that the oldest browsers lack', () =
     ...filesIn('../src/'),
     ...filesIn('../styles/'),
     '../../wasm/bridge.js',
+    '../../wasm/unpack.js',
     '../../wasm/worker.js',
+    '../../node_modules/xz-decompress/dist/package/xz-decompress.js',
   ];
   const tooNew = files.filter((file) => {
     const source = readFileSync(new URL(file, import.meta.url), 'utf8');
