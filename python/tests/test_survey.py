@@ -80,8 +80,7 @@ def test_a_notebook_shows_users_text_as_text():
 
 def test_discovery_fills_the_columns_only_with_findings_of_the_rows_verdict():
     (misere,) = nimlab.survey(["nim+misere"], discover=True)
-    assert (misere.verdict, misere.heaps) == ("proved", 3)
-    assert "checked: on any number of heaps" in misere.notes
+    assert (misere.verdict, misere.heaps) == ("proved", None)
     assert nimlab.check("nim+misere", losing=misere.losing, heaps=3).verdict == "proved"
     (nim,) = nimlab.survey(["nim"], discover=True, heaps=3)
     assert (nim.period, nim.saltus, nim.grundy, nim.numeration, nim.states) == (1, 1, "xor(h)", "base2", 2)

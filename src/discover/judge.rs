@@ -2,12 +2,14 @@
 
 use dashu_int::UBig;
 
+use super::any_heaps;
 use super::heap_counts::few_enough_to_prove;
 use super::prover::{Judgement, Prover};
 use super::quantity::Quantity;
 use super::tables::is_overflow;
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use crate::proof::{Claim, Gap, Objection, Provable, Proved, Question, has_inductive_outcomes};
+use crate::proof::{Claim, Gap, Objection, Provable, Proved, Question, Sought, has_inductive_outcomes};
 use crate::rules::{Definition, Expr, Form, Formula, Rule};
 use crate::{Text, text};
 
@@ -28,7 +30,7 @@ pub enum Doubt {
     LengthOrScore,
     MayDraw,
     PeriodWithGaps,
-    AnyNumberOfHeaps { proved_up_to: Option<usize> },
+    AnyNumberOfHeaps { gap: Gap, proved_up_to: Option<usize> },
     LongPeriod { most: usize },
     OutOfTime,
     Interrupted,
@@ -63,8 +65,12 @@ impl Doubt {
             Self::OpenParameters => text!("doubt-open-parameters"),
             Self::SweptNames => text!("doubt-swept-names"),
             Self::MemoryIsList => text!("doubt-memory-is-list"),
-            Self::AnyNumberOfHeaps { proved_up_to: None } => text!("doubt-any-heaps"),
-            Self::AnyNumberOfHeaps { proved_up_to: Some(most) } => text!("doubt-any-heaps-but-few", most),
+            Self::AnyNumberOfHeaps { ref gap, proved_up_to: None } => {
+                text!("doubt-any-heaps", reason = gap.text())
+            }
+            Self::AnyNumberOfHeaps { ref gap, proved_up_to: Some(most) } => {
+                text!("doubt-any-heaps-but-few", reason = gap.text(), most)
+            }
             Self::LongPeriod { most } => text!("doubt-long-period", most),
             Self::LengthOrScore => text!("doubt-length-or-score"),
             Self::MayDraw => text!("doubt-may-draw"),
@@ -125,10 +131,30 @@ impl FormulaClaim {
         {
             return Ok(proved);
         }
-        match self.heaps {
-            Some(heaps) => self.judge_on(heaps, prover, rule, &formula),
-            None => self.refute_on_few(counts, prover, rule, &formula),
-        }
+        let Some(heaps) = self.heaps else {
+            return match self.by_summaries(game, &prover.budget)? {
+                Ok(proved) => Ok(Ruling::Proved(proved)),
+                Err(gap) => self.refute_on_few(gap, counts, prover, rule, &formula),
+            };
+        };
+        Ok(match self.judge_on(heaps, prover, rule, &formula)? {
+            Ruling::Open(_)
+                if heaps > 1
+                    && let Ok(proved) = self.by_summaries(game, &prover.budget)? =>
+            {
+                Ruling::Proved(proved)
+            }
+            ruling => ruling,
+        })
+    }
+
+    fn by_summaries(
+        &self,
+        (definition, rule): &(Definition, Rule),
+        budget: &Budget,
+    ) -> Result<Sought<Proved>> {
+        let proved = any_heaps::prove(definition, &rule.form, &self.on(self.heaps), self.text.trim(), budget);
+        proved.map(Ok).or_else(|gap| gap.or_stop().map(Err))
     }
 
     fn judge_on(&self, heaps: usize, prover: &mut Prover, rule: &Rule, formula: &Expr) -> Result<Ruling> {
@@ -139,9 +165,10 @@ impl FormulaClaim {
         Claim::Formula { of: self.of, formula: self.text.trim().into(), heaps }
     }
 
-    /// No proof covers any number of heaps, but one on a few can find a counterexample of any size.
+    /// Where there is no proof for any number of heaps, one on a few can find a counterexample of any size.
     fn refute_on_few(
         &self,
+        gap: Gap,
         counts: &[usize],
         prover: &mut Prover,
         rule: &Rule,
@@ -157,6 +184,6 @@ impl FormulaClaim {
             }
         }
         let smallest = counterexamples.into_iter().min_by_key(|heaps| heaps.iter().sum::<UBig>());
-        Ok(smallest.map_or(Ruling::Open(Doubt::AnyNumberOfHeaps { proved_up_to }), Ruling::Refuted))
+        Ok(smallest.map_or(Ruling::Open(Doubt::AnyNumberOfHeaps { gap, proved_up_to }), Ruling::Refuted))
     }
 }

@@ -13,6 +13,7 @@
 //! | `judge`, `thesis`, `prover`, `certificate` | Look for a proof, and keep it |
 //! | `assertion`, `findings`, `numeration` | What is reported |
 
+mod any_heaps;
 mod assertion;
 mod certificate;
 mod check;

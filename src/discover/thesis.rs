@@ -54,7 +54,8 @@ pub fn judge_thesis(
         }
     }
     let smallest = counterexamples.into_iter().min_by_key(|heaps| heaps.iter().sum::<UBig>());
-    Ok(smallest.map_or(Ruling::Open(Doubt::AnyNumberOfHeaps { proved_up_to }), Ruling::Refuted))
+    let doubt = Doubt::AnyNumberOfHeaps { gap: Gap::ThesisNotSummed, proved_up_to };
+    Ok(smallest.map_or(Ruling::Open(doubt), Ruling::Refuted))
 }
 
 struct ThesisSearch<'a> {

@@ -36,6 +36,7 @@ pub enum Gap {
     InEachNumeration(Vec<(NumberSystem, Gap)>),
 
     OpenHeapCount,
+    ThesisNotSummed,
     MemoryNotCovered,
     EndlessMoves,
     TooManyParts,
@@ -73,6 +74,7 @@ impl Gap {
                 Text::joined(gaps, text!("gap-join"))
             }
             Self::OpenHeapCount => text!("gap-open-heap-count"),
+            Self::ThesisNotSummed => text!("gap-thesis-not-summed"),
             Self::MemoryNotCovered => text!("gap-memory-not-covered"),
             Self::EndlessMoves => text!("gap-endless-moves"),
             Self::TooManyParts => text!("gap-too-many-parts"),

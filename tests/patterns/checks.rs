@@ -77,7 +77,7 @@ fn the_counterexample_has_the_smallest_total() {
 #[test]
 fn what_no_method_covers_is_only_checked() {
     for (text, guess) in [
-        ("nim+misere", losing("xor(h) == (max(h) <= 1)")),
+        ("nim+misere", losing("xor(h) == (max(h) <= 1) and h[1] >= 0")),
         ("subtract:primes", losing("n < 2 or n >= 9 and n <= 10 or n > 24")),
         ("heaps n; move n -= k for k in divisors(n) if k < n", losing("n % 2 or n == 0")),
     ] {

@@ -80,14 +80,10 @@ fn nim_and_its_twists_get_formulas_for_any_number_of_heaps() {
             .iter()
             .map(|&(_, heaps, verdict)| (heaps, verdict))
             .collect();
-        assert_eq!(
-            found,
-            [(None, Certainty::Checked), (Some(2), Certainty::Proved), (Some(3), Certainty::Proved)],
-            "{twist}"
-        );
+        assert_eq!(found, [(None, Certainty::Proved)], "{twist}");
         let on_more =
             check(&twisted(NIM, twist), losing(formulas(&discovery, Quantity::Losing)[0].0), Some(7));
-        assert_eq!(on_more.verdict, Certainty::Checked, "{twist}: {on_more}");
+        assert_eq!(on_more.verdict, Certainty::Proved, "{twist}: {on_more}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! Guesses, discoveries and certificates.
 
 mod aims;
+mod any_heaps;
 mod arrival;
 mod certificates;
 mod checked;

@@ -2,6 +2,7 @@
 
 mod aimed;
 mod aimed_games;
+mod any_heaps;
 mod case;
 mod compare;
 mod counts;

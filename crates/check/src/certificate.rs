@@ -11,6 +11,7 @@ use crate::induction::{Measure, MemoryRange};
 use crate::rules::Definition;
 use crate::rules::setting::Setting;
 use crate::rules::syntax::Source;
+use crate::summary::SummaryPlan;
 use crate::wording::json_fault;
 use crate::{Text, limits, text};
 
@@ -57,6 +58,7 @@ pub(crate) enum Evidence {
         numeration: NumberSystem,
         values: Vec<Evidence>,
     },
+    Summary(SummaryPlan),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -143,7 +145,7 @@ impl std::fmt::Display for WrittenRule {
 impl Document {
     pub(crate) fn new(game: WrittenRule, claim: Claim, evidence: Evidence) -> Self {
         let version = match (&claim, &evidence) {
-            (_, Evidence::Several { .. } | Evidence::Powers { .. }) => 3,
+            (_, Evidence::Several { .. } | Evidence::Powers { .. } | Evidence::Summary(_)) => 3,
             _ if evidence.needs_later_arithmetic(&game, &claim) => 3,
             (Claim::Outcomes { .. }, _) => 2,
             _ => 1,

@@ -63,6 +63,7 @@
 //! 2. `form/`: when a game is a sum of single heaps, and its moves on a fixed number of heaps.
 //! 3. `period/`: which moves large heaps have, the theorems on periods, and the check of each value.
 //! 4. `induction/`: rules and formulas as automata, that play ends, and the induction. [`automata`] is its library.
+//! 5. `summary/`: the induction on any number of heaps, of which a few are named and the rest summed up.
 //!
 //! # Numbers
 //!
@@ -79,6 +80,7 @@ mod objection;
 pub mod period;
 mod premises;
 mod proved;
+mod summary;
 mod thesis;
 
 use nimlab_base::{Text, budget, error, limits, text, wording};
@@ -93,6 +95,7 @@ pub use objection::{Checked, Construct, Mistakes, Objection, Translated};
 pub use period::{ParityMask, Period, Periodic};
 pub use premises::Premises;
 pub use proved::{Grounds, Proved};
+pub use summary::{LaterPlay, SummaryPlan};
 pub use thesis::{ThesisArgument, ValueNeed};
 
 /// Methods race on threads, and hand their proofs over.

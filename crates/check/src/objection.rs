@@ -67,6 +67,14 @@ pub enum Objection {
     OnlyOutcomes,
     PowersDoNotFollow,
     InductionFails(Box<Mistakes>),
+
+    NoSummary,
+    TooManySummaries,
+    NegativeItem,
+    MovesNotNamed,
+    MemoryNotAHeap,
+    NoDescent,
+    SummariesTooWeak,
 }
 
 /// The positions at which something is wrong. There is at least one.
@@ -196,6 +204,13 @@ impl Objection {
             Self::PowersDoNotFollow => text!("objection-induction-fails"),
             Self::OnlyOutcomes => text!("objection-only-outcomes"),
             Self::InductionFails(_) => text!("objection-induction-fails"),
+            Self::NoSummary => text!("objection-no-summary"),
+            Self::TooManySummaries => text!("objection-too-many-summaries"),
+            Self::NegativeItem => text!("objection-negative-item"),
+            Self::MovesNotNamed => text!("objection-moves-not-named"),
+            Self::MemoryNotAHeap => text!("objection-memory-not-a-heap"),
+            Self::NoDescent => text!("objection-no-descent"),
+            Self::SummariesTooWeak => text!("objection-summaries-too-weak"),
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::period::{MaskFinder, Period};
 use crate::premises::Premises;
 use crate::rules::operator::Binary;
 use crate::rules::{Definition, Expr, Form, Formula, Opening};
+use crate::summary::SummaryPlan;
 use crate::thesis::ThesisArgument;
 use crate::{Text, text};
 
@@ -47,6 +48,8 @@ pub enum Grounds {
         numeration: NumberSystem,
         measures: Vec<Measure>,
     },
+    /// An induction on any number of heaps.
+    Summary(SummaryPlan),
 }
 
 impl Proved {
@@ -65,6 +68,9 @@ impl Proved {
             }
             (Claim::Formula { of, formula, heaps }, Grounds::Values(known)) => {
                 argument.formula(formula, *of, *heaps, known)
+            }
+            (Claim::Formula { of, formula, heaps }, Grounds::Summary(plan)) => {
+                argument.by_summaries(formula, *of, *heaps, plan)
             }
             (&Claim::Automaton { numeration, states, heaps }, Grounds::Values(known)) => {
                 argument.automaton(numeration, states, heaps, known)
@@ -93,6 +99,7 @@ impl Proved {
         let know = |evidence, form: &_, heaps| Known::from_evidence(evidence, form, heaps, find_mask, budget);
         let grounds = match (&claim, evidence) {
             (_, Evidence::SameMoves { numeration, measures }) => Grounds::SameMoves { numeration, measures },
+            (_, Evidence::Summary(plan)) => Grounds::Summary(plan),
             (Claim::SameAs { other, heaps, .. }, Evidence::Both(both)) => {
                 let ([own, other], heaps) = compared_forms(&definition, other, *heaps, budget)?;
                 let [first, second] = *both;
@@ -149,6 +156,7 @@ impl Proved {
     pub fn document(&self) -> Document {
         let evidence = match self.grounds().clone() {
             Grounds::Values(known) => known.evidence(),
+            Grounds::Summary(plan) => Evidence::Summary(plan),
             Grounds::Both(both) => Evidence::Both(Box::new(both.map(|known| known.evidence()))),
             Grounds::Powers { measures } => Evidence::Powers { measures },
             Grounds::Several { numeration, known } => {
@@ -216,6 +224,21 @@ impl Argument<'_> {
             .or_else(|| Some(Question::new(&form, heaps?, &formula, of)))
             .ok_or(Objection::NotAnyNumberOfHeaps)?;
         check_as_powers(&mut self.algebra(NumberSystem::BINARY), &question, measures)
+    }
+
+    /// What holds on any number of heaps holds on each.
+    fn by_summaries(
+        &self,
+        text: &str,
+        of: Provable,
+        heaps: Option<usize>,
+        plan: &SummaryPlan,
+    ) -> Checked<()> {
+        let form = form_of(self.definition, heaps, self.budget)?;
+        require(of == Provable::Losing || has_values(&form), Objection::NoGrundyValues)?;
+        let compile =
+            |text: &str| Ok(Formula::new(text, self.definition, &form, heaps, self.budget)?.expression);
+        plan.check(&form, &compile(text)?, of, &compile, &mut self.algebra(NumberSystem::BINARY))
     }
 
     /// Checks that the formula is right on the openings that pass the test `among`.

@@ -202,6 +202,7 @@ impl Examination<'_, '_> {
             )?,
             Err(doubt) => Ruling::Open(doubt),
         };
+        let covers_all = heaps.is_none() && matches!(ruling, Ruling::Proved(_));
         let note = match ruling {
             Ruling::Open(_) | Ruling::Refuted(_) if statement.needs_proof() => None,
             Ruling::Open(_) if !formula.is_tested => {
@@ -216,7 +217,8 @@ impl Examination<'_, '_> {
             return Ok(None);
         }
         self.notes.extend(self.brief.pending(index + 1, formula, self.tables));
-        Ok(Some(index + 1).filter(|&next| next < self.brief.statements.len()))
+        let adds = |next: &Statement| !(covers_all && next.needs_proof());
+        Ok(self.brief.statements.get(index + 1).is_some_and(adds).then_some(index + 1))
     }
 
     fn conjecture(&self, index: usize, formula: &FittedFormula) -> Conjecture {

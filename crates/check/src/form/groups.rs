@@ -31,7 +31,7 @@ pub fn without_group(family: &MoveFamily, most_sets: usize) -> Checked<Vec<MoveF
     };
     let mut sets = vec![(0, none)];
     for (index, member) in members.into_iter().enumerate() {
-        let own = for_member(family, chosen, inner, member, (index + 1) * family.fresh_var());
+        let own = for_member(family, chosen, inner, &Expr::Const(member), (index + 1) * family.fresh_var());
         let is_left_out = Expr::unary(Unary::Not, takes_part.substitute(chosen.var, &Expr::Const(member)));
         for (size, mut without) in std::mem::take(&mut sets) {
             if size < most {
@@ -54,16 +54,16 @@ pub fn without_group(family: &MoveFamily, most_sets: usize) -> Checked<Vec<MoveF
 }
 
 /// What one member adds to a move. Its own copies of the `inner` bindings are numbered `offset` higher.
-fn for_member(
+pub fn for_member(
     family: &MoveFamily,
     chosen: &Binding,
     inner: &[Binding],
-    member: i64,
+    member: &Expr,
     offset: usize,
 ) -> MoveFamily {
     let own = MoveFamily { bindings: inner.into(), group: None, ..family.clone() };
     let mut own = own.rewrite(&mut |node| match *node {
-        Expr::Var(var) if var == chosen.var => Some(Expr::Const(member)),
+        Expr::Var(var) if var == chosen.var => Some(member.clone()),
         Expr::Var(var) if inner.iter().any(|binding| binding.var == var) => Some(Expr::Var(var + offset)),
         _ => None,
     });

@@ -6,6 +6,7 @@ mod plain;
 mod sums;
 
 pub use self::folds::{members, without_generator};
+pub(crate) use self::groups::for_member;
 pub use self::plain::{plain_families, result_at};
 pub use self::sums::{common_ground, one_heap};
 use crate::rules::Form;
