@@ -1,7 +1,8 @@
-//! Runs discovery on rules from the examples and the literature, verifies each proof, and prints the table of
+//! Runs discovery on rules from the examples and the literature, verifies each proof, and prints the tables of
 //! docs/discoveries.md.
 //!
-//! Run it with `cargo bench --bench discoveries`. A further argument keeps only the rows that contain it.
+//! Run it with `cargo bench --bench discoveries`. A further argument keeps only the rows that contain it, and
+//! `--write` puts all the tables into that page.
 //! `NIMLAB_OTHER` may name another build of nimlab, whose first proof is then timed side by side.
 
 use std::path::{Path, PathBuf};
@@ -12,8 +13,23 @@ use nimlab::{Budget, Certainty, DiscoverOptions, Finding, Game, Pattern, Quantit
 
 const TAKE_ONE: &str = "heaps x, y; move x -= k for k >= 1; move y -= k for k >= 1";
 
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/discoveries.md");
+/// The name of a row that studies lengths ends in this.
+const OF_LENGTHS: &str = ", lengths";
+
 /// The name of the row, the game, and the number of heaps.
-fn rules() -> Vec<(String, String, Option<usize>)> {
+type BenchRow = (String, String, Option<usize>);
+
+/// A file of the examples may be followed by one value, as in `; k = 2`.
+fn example(name: &str, value: &str) -> String {
+    format!("{}/examples/{name}.rules{value}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn example_row((name, value, heaps): (&str, &str, Option<usize>)) -> BenchRow {
+    (format!("`{name}.rules`{}", value.replace(';', ",")), example(name, value), heaps)
+}
+
+fn known_games() -> Vec<BenchRow> {
     let catalogue: [(&str, &[Option<usize>]); 30] = [
         ("range", &[None]),
         ("range:317,977", &[None]),
@@ -86,17 +102,104 @@ fn rules() -> Vec<(String, String, Option<usize>)> {
     let catalogue = catalogue.iter().flat_map(|(name, counts)| {
         counts.iter().map(move |&heaps| (format!("`{name}`"), name.to_string(), heaps))
     });
-    let examples = examples.map(|(name, value, heaps)| {
-        (
-            format!("`{name}.rules`{}", value.replace(';', ",")),
-            format!("{}/examples/{name}.rules{value}", env!("CARGO_MANIFEST_DIR")),
-            heaps,
-        )
-    });
-    catalogue.chain(examples).chain(written.map(|(name, rule)| (name.into(), rule, None))).collect()
+    let written = written.map(|(name, rule)| (name.into(), rule, None));
+    catalogue.chain(examples.map(example_row)).chain(written).collect()
 }
 
-/// A file may be followed by one value, as in `; k = 2`.
+/// The problems were drawn at random from lists of games. Each example names its source.
+fn contest_problems() -> Vec<BenchRow> {
+    let examples = [
+        ("abc190_a", "", None),
+        ("abc201_d_grid", "", None),
+        ("abc212_h", "; S = [3, 5, 7]", None),
+        ("caddi2018_d", "", None),
+        ("cf63e_hexagon", "", None),
+        ("cf255e_roots", "", None),
+        ("cf317d_powers", "", None),
+        ("cf494e_squares", "; k = 4", None),
+        ("cf1369f_rounds", "", Some(2)),
+        ("cf1370c", "", None),
+        ("cf1382b", "", None),
+        ("cf1600e", "", None),
+        ("cf1823e_cycles", "", None),
+        ("cf1848a_chase", "", None),
+        ("cf1919a_wallets", "", None),
+        ("cf1934d2_xor_break", "", None),
+        ("cf1943a_mex", "", None),
+        ("luogu_p5932_polygon", "", None),
+        ("luogu_p7609", "", Some(3)),
+        ("luogu_p8069_l_game", "", None),
+    ];
+    let reduced = [
+        (
+            "cf1369f, one round",
+            "heaps s, e; move s += 1 if s + 1 <= e; move s = 2 * s if s > 0 and 2 * s <= e",
+        ),
+        (
+            "luogu_p5932, by the triangles behind each side",
+            "heaps a, b, c; memory black = 1; move h[i] -= 1 for 1 <= i <= 3 if black; \
+             move black = 0 if black and count(h, 0) >= 2",
+        ),
+    ];
+    let reduced = reduced.map(|(name, rule)| (name.into(), rule.into(), None));
+    examples.map(example_row).into_iter().chain(reduced).collect()
+}
+
+fn games_of_papers() -> Vec<BenchRow> {
+    let ending = "heaps x, y; move x -= k for k >= 1 if x + y > 2; move y -= k for k >= 1 if x + y > 2; \
+                  move x -= k, y -= k for k >= 1 if x + y > 2";
+    let diagonal = "move x -= k, y -= k for k >= 1";
+    let named = [
+        ("Wythoff, ending at x + y <= 2 (arXiv:2510.11767)", ending.into(), None),
+        ("Wythoff, ending at x + y <= 2, misère", format!("{ending}; misere"), None),
+        (
+            "Wythoff, never the smaller heap alone (arXiv:1202.3186)",
+            format!("heaps x, y; move x -= k for k >= 1 if x >= y; move y -= k for k >= 1 if y >= x; {diagonal}"),
+            None,
+        ),
+        ("`wythoff+pass` (arXiv:1711.04960)", "wythoff+pass".into(), None),
+        (
+            "2-Wythoff (OEIS A001951)",
+            format!("{TAKE_ONE}; move x -= k, y -= j for 1 <= k <= x, 1 <= j <= y if abs(k - j) < 2"),
+            None,
+        ),
+        (
+            "Splythoff (arXiv:1904.08339)",
+            format!(
+                "{TAKE_ONE}; {diagonal}; move x = a, y = abs(x - y) - a for 1 <= a < abs(x - y) if min(x, y) > 0"
+            ),
+            None,
+        ),
+        (
+            "Delete Nim (arXiv:2301.12964)",
+            "heaps x, y; move x = a, y = x - 1 - a for 0 <= a < x; move x = a, y = y - 1 - a for 0 <= a < y".into(),
+            None,
+        ),
+        ("Slow Nim (arXiv:1508.05777)", example("slow_nim", ""), Some(3)),
+        ("Slow Nim (arXiv:2304.06498), lengths", example("slow_nim", ""), Some(3)),
+        ("Circular Nim (5, 2) (arXiv:1211.0091)", example("circular_nim", "; k = 2"), Some(5)),
+        (
+            "Additive sink subtraction, 2, 5 or 7 (arXiv:2601.18715)",
+            "sum of n; move n = max(n - k, 0) for k in [2, 5, 7] if n > 0".into(),
+            None,
+        ),
+        ("Partizan subtraction (arXiv:2101.01595)", example("partizan_subtraction", ""), None),
+        (
+            "Partizan subtraction, 1 or 3 against 2 or 3",
+            "players Left, Right; heaps n; move n -= k for k in [1, 3] by Left; move n -= k for k in [2, 3] by Right"
+                .into(),
+            None,
+        ),
+        ("Cutcake", example("cutcake", ""), None),
+        ("`kayles+misere`", "kayles+misere".into(), None),
+        ("`0.123+misere`", "0.123+misere".into(), None),
+        ("`dawson-kayles+misere` (arXiv:math/0609825)", "dawson-kayles+misere".into(), None),
+        ("Epstein's game (OEIS A005240)", example("epstein", ""), None),
+        ("Fair Shares and Varied Pairs", example("fair_shares", ""), None),
+    ];
+    named.map(|(name, game, heaps)| (name.into(), game, heaps)).into()
+}
+
 fn game_and_setting(text: &str) -> (&str, Option<(&str, &str)>) {
     match text.rsplit_once("; ").filter(|(path, _)| path.ends_with(".rules")) {
         Some((path, setting)) => (path, setting.split_once(" = ")),
@@ -184,16 +287,25 @@ fn described(finding: &Finding, all: &[Finding]) -> String {
             format!("period {period} from {preperiod}, saltus {saltus}")
         }
         Pattern::Formula { of, formula, .. } => {
-            format!(
-                "{} `{}`",
-                if *of == Quantity::Grundy { "value" } else { "loss" },
-                formula.replace('|', "\\|")
-            )
+            let quantity = match of {
+                Quantity::Grundy => "value",
+                Quantity::Length => "length",
+                Quantity::Score => "score",
+                _ => "loss",
+            };
+            let mover = finding.mover.as_ref().map_or(String::new(), |mover| format!(" for {mover}"));
+            format!("{quantity}{mover} `{formula}`")
+        }
+        Pattern::Recurrence { test, value, smaller, .. } => {
+            format!("value `{test} ? {value} : g({smaller})`")
         }
         Pattern::Automaton { numeration, states, .. } => {
             format!("automaton, {numeration:?}, {states} states")
         }
-        other => format!("{other:?}"),
+        _ => {
+            let words = finding.to_string();
+            words.lines().next().and_then(|line| line.split_once(": ")).expect("a verdict").1.into()
+        }
     };
     let is_proved_twin =
         |other: &&Finding| other.pattern == finding.pattern && other.verdict == Certainty::Proved;
@@ -204,42 +316,105 @@ fn described(finding: &Finding, all: &[Finding]) -> String {
     }
 }
 
-fn main() {
-    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
-    let mut results = Vec::new();
+/// In nimlab's own words: why a finding is only checked, or what was tried in vain.
+fn reason(firsts: &[&Finding], tried: &[String]) -> String {
+    const MOST_TRIED: usize = 3;
+    let doubt = |finding: &&Finding| Some(finding.to_string().split_once("not proved: ")?.1.to_string());
+    let mut reasons: Vec<String> = firsts.iter().filter_map(doubt).collect();
+    if firsts.is_empty() {
+        let lines = tried.iter().filter_map(|line| line.lines().next());
+        reasons.extend(lines.take(MOST_TRIED).map(|line| format!("tried {line}")));
+    }
+    reasons.dedup();
+    reasons.join(". ")
+}
+
+/// The result, and the line of the table.
+fn measure((name, text, heaps): &BenchRow, first_proofs: &mut FirstProofs) -> (&'static str, String) {
+    let (mut options, budget, start) = (DiscoverOptions::default(), Budget::default(), Instant::now());
+    (options.heaps, options.of) = (*heaps, name.ends_with(OF_LENGTHS).then_some(Quantity::Length));
+    let (findings, tried) = match open(text).discover(&options, &budget) {
+        Ok(discovery) => (discovery.findings, discovery.tried),
+        Err(error) => (Vec::new(), vec![format!("its tables: {error}")]),
+    };
+    let seconds = start.elapsed().as_secs_f64();
+    for certificate in findings.iter().filter_map(|finding| finding.certificate.as_ref()) {
+        assert!(verify(&certificate.to_json(), &Budget::default()).unwrap().valid, "{name}");
+    }
+    let mut firsts: Vec<&Finding> = findings.iter().collect();
+    firsts.dedup_by_key(|finding| std::mem::discriminant(&finding.pattern));
+    let is_proved = |finding: &Finding| finding.verdict == Certainty::Proved;
+    let result = match findings.iter().any(is_proved) {
+        true if firsts.iter().copied().all(is_proved) => "proved",
+        true => "partly proved",
+        false if findings.is_empty() => "nothing",
+        false => "found",
+    };
+    let first_proof =
+        if findings.iter().any(is_proved) { first_proofs.measure(text, *heaps) } else { String::new() };
+    let studied = firsts.last().map(|last| last.heaps.map_or("any".into(), |heaps| heaps.to_string()));
+    let cells = [
+        name.clone(),
+        heaps.map_or(studied.unwrap_or_default(), |heaps| heaps.to_string()),
+        result.into(),
+        firsts.iter().map(|first| described(first, &findings)).collect::<Vec<_>>().join("; "),
+        reason(&firsts, &tried),
+        first_proof,
+        format!("{seconds:.1}"),
+    ];
+    (result, format!("| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | ")))
+}
+
+/// Says each line of one section as soon as it is known.
+fn section(title: &str, rows: &[BenchRow], say: &mut impl FnMut(String)) {
     let other_build = std::env::var_os("NIMLAB_OTHER").map(PathBuf::from);
-    let mut first_proofs = FirstProofs { other_build, times: Vec::new() };
-    println!("| Rule | Heaps | Result | First finding of each kind | Seconds to the first proof | Seconds |");
-    println!("|---|--:|---|---|--:|--:|");
-    for (name, text, heaps) in rules().into_iter().filter(|(name, ..)| name.contains(&wanted)) {
-        let (mut options, budget, start) = (DiscoverOptions::default(), Budget::default(), Instant::now());
-        options.heaps = heaps;
-        let findings = open(&text).discover(&options, &budget).unwrap().findings;
-        let seconds = start.elapsed().as_secs_f64();
-        for certificate in findings.iter().filter_map(|finding| finding.certificate.as_ref()) {
-            assert!(verify(&certificate.to_json(), &budget).unwrap().valid, "{name}");
-        }
-        let mut firsts: Vec<&Finding> = findings.iter().collect();
-        firsts.dedup_by_key(|finding| std::mem::discriminant(&finding.pattern));
-        let is_proved = |finding: &Finding| finding.verdict == Certainty::Proved;
-        let result = match findings.iter().any(is_proved) {
-            true if firsts.iter().copied().all(is_proved) => "proved",
-            true => "partly proved",
-            false if findings.is_empty() => "nothing",
-            false => "found",
-        };
+    let (mut first_proofs, mut results) = (FirstProofs { other_build, times: Vec::new() }, Vec::new());
+    say(format!("\n## {title}\n"));
+    say("| Rule | Heaps | Result | First finding of each kind | Why not proved | Seconds to the first proof | Seconds |".into());
+    say("|---|--:|---|---|---|--:|--:|".into());
+    for row in rows {
+        let (result, line) = measure(row, &mut first_proofs);
         results.push(result);
-        let first_proof =
-            if findings.iter().any(is_proved) { first_proofs.measure(&text, heaps) } else { String::new() };
-        let studied = firsts.last().map(|last| last.heaps.map_or("any".into(), |heaps| heaps.to_string()));
-        let heaps = heaps.map_or(studied.unwrap_or_default(), |heaps| heaps.to_string());
-        let findings = firsts.iter().map(|first| described(first, &findings)).collect::<Vec<_>>().join("; ");
-        println!("| {name} | {heaps} | {result} | {findings} | {first_proof} | {seconds:.1} |");
+        say(line);
     }
     let tally = ["proved", "partly proved", "found", "nothing"]
         .map(|kind| format!("{} {kind}", results.iter().filter(|result| **result == kind).count()));
-    println!("\nOf {} rules: {}.", results.len(), tally.join(", "));
+    say(format!("\nOf {} rules: {}.", results.len(), tally.join(", ")));
     if !first_proofs.times.is_empty() {
-        println!("{}", first_proofs.summary());
+        say(first_proofs.summary());
+    }
+}
+
+/// The page keeps all that comes before its first section.
+fn write_page(sections: &str) {
+    let page = std::fs::read_to_string(PAGE).expect("the page is there");
+    let (introduction, _) = page.split_once("\n## ").expect("the page has a section");
+    let draft = format!("{PAGE}.new");
+    std::fs::write(&draft, format!("{introduction}{sections}"))
+        .and_then(|()| std::fs::rename(&draft, PAGE))
+        .expect("the page can be written");
+}
+
+fn main() {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
+    let writes = std::env::args().any(|argument| argument == "--write");
+    assert!(!writes || wanted.is_empty(), "--write needs all the rows");
+    let mut sections = String::new();
+    let mut say = |line: String| {
+        println!("{line}");
+        sections += &format!("{line}\n");
+    };
+    for (title, mut rows) in [
+        ("Known games", known_games()),
+        ("Contest problems", contest_problems()),
+        ("Games from papers", games_of_papers()),
+    ] {
+        rows.retain(|(name, ..)| name.contains(&wanted));
+        if !rows.is_empty() {
+            section(title, &rows, &mut say);
+        }
+    }
+    if writes {
+        write_page(&sections);
     }
 }

@@ -23,7 +23,17 @@ from ._errors import (
     RuleFailedError,
 )
 from ._export import Export, export
-from ._findings import Automaton, Check, Counterexample, Discovery, Finding, Formula, Period, Range
+from ._findings import (
+    Automaton,
+    Check,
+    Counterexample,
+    Discovery,
+    Finding,
+    Formula,
+    Period,
+    Range,
+    Recurrence,
+)
 from ._language import set_language
 from ._patterns import check, discover
 from ._plot import Plot, plot
@@ -59,6 +69,7 @@ __all__ = [
     "Period",
     "Plot",
     "Range",
+    "Recurrence",
     "RuleFailedError",
     "Solution",
     "Stress",

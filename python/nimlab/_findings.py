@@ -62,9 +62,9 @@ class Check(_Claim):
 
 @dataclass(frozen=True, repr=False)
 class Finding(_Claim):
-    """A pattern, proved or checked: a `Period`, a `Formula` or an `Automaton`."""
+    """A pattern, proved or checked: a `Period`, a `Formula`, a `Recurrence` or an `Automaton`."""
 
-    kind: Literal["period", "formula", "automaton"]
+    kind: Literal["period", "formula", "recurrence", "automaton"]
     heaps: int | None
     """The number of heaps that a formula or an automaton speaks of. None is any number."""
 
@@ -92,6 +92,16 @@ class Formula(Finding):
     formula: str
     mover: str | None = optional()
     """The named player who starts, if it speaks of only one."""
+
+
+@dataclass(frozen=True, repr=False)
+class Recurrence(Finding):
+    """A heap that passes `test` has the Grundy value `value`, and any other that of the heap `smaller`."""
+
+    of: Literal["grundy"]
+    test: str
+    value: str
+    smaller: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -139,7 +149,12 @@ def read_discovery(fields: dict[str, Any]) -> Discovery:
 
 
 def _read_finding(fields: dict[str, Any]) -> Finding:
-    kinds: dict[str, type[Finding]] = {"period": Period, "formula": Formula, "automaton": Automaton}
+    kinds: dict[str, type[Finding]] = {
+        "period": Period,
+        "formula": Formula,
+        "recurrence": Recurrence,
+        "automaton": Automaton,
+    }
     kind = kinds[fields["kind"]]
     own: dict[str, Any] = {name: fields.get(name) for name in kind.__dataclass_fields__}
     if own.get("places"):

@@ -118,8 +118,12 @@ impl Game {
         let game = finding.mover.iter().try_fold(self.clone(), |game, mover| game.mover(mover)).ok()?;
         let wish = ExportWish { language, problem: None, heaps: None, details: Vec::new() };
         let mut task = ExportTask::new(&game.definition, wish, budget).ok()?;
-        let is_of_values =
-            matches!(finding.pattern, Pattern::Period { .. } | Pattern::Formula { of: Quantity::Grundy, .. });
+        let is_of_values = matches!(
+            finding.pattern,
+            Pattern::Period { .. }
+                | Pattern::Recurrence { .. }
+                | Pattern::Formula { of: Quantity::Grundy, .. }
+        );
         let heaps = if matches!(finding.pattern, Pattern::Period { .. } | Pattern::Repetition { .. }) {
             Some(1)
         } else {

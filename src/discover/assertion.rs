@@ -5,7 +5,7 @@ use super::numeration::Numeration;
 use super::periods::ObservedPeriod;
 use super::quantity::{Quantity, may_draw};
 use super::sweep::ParameterSweep;
-use crate::proof::{Claim, Premises};
+use crate::proof::{Claim, Premises, Recurrence};
 use crate::{Text, text};
 
 #[derive(Clone)]
@@ -30,6 +30,10 @@ impl Assertion {
             Claim::Formula { of, ref formula, heaps } => {
                 let pattern = Pattern::Formula { of: Quantity::of_proof(of), formula: formula.clone() };
                 (pattern, heaps, premises.mover.clone())
+            }
+            Claim::Recurrence(ref recurrence) => {
+                let Recurrence { test, value, smaller, .. } = recurrence.clone();
+                (Pattern::Recurrence { of: Quantity::Grundy, test, value, smaller }, Some(1), None)
             }
             Claim::Automaton { numeration, states, heaps } => {
                 let (places, numeration) = (Numeration::places(numeration), Numeration::of(numeration));

@@ -130,6 +130,19 @@ pub enum Pattern {
         /// Its text.
         formula: String,
     },
+    /// One heap of a sum has the Grundy value `value` if it passes `test`, and otherwise that of the heap `smaller`.
+    /// All three are expressions of the rule language.
+    #[non_exhaustive]
+    Recurrence {
+        /// What it gives.
+        of: Quantity,
+        /// True on the heaps that are the first to have their value.
+        test: String,
+        /// The value of those.
+        value: String,
+        /// For any other heap, the last smaller one that has its value.
+        smaller: String,
+    },
     /// A finite automaton that reads the digits of a position, lowest first, and accepts the losses.
     /// The finding's [`Certificate`] holds it.
     #[non_exhaustive]

@@ -94,10 +94,23 @@ pub fn test_further(
     is_for_any_number: bool,
     budget: &Budget,
 ) -> Result<FurtherTest> {
+    test_further_by(&|table| first_mistake(formula, table, budget), tables, is_for_any_number, budget)
+}
+
+/// Gives the heaps of an opening of the table that a guess gets wrong.
+type MistakeFinder<'f> = &'f dyn Fn(&ExactTable) -> Result<Option<Vec<i64>>>;
+
+/// As [`test_further`], for any kind of guess.
+pub fn test_further_by(
+    first_mistake: MistakeFinder,
+    tables: &ExactTables,
+    is_for_any_number: bool,
+    budget: &Budget,
+) -> Result<FurtherTest> {
     let cases = tables.sweep.further_cases(budget)?;
     let more_heaps = if is_for_any_number { on_more_heaps(tables, budget) } else { Vec::new() };
     for keys in [more_heaps, in_further_cases(&cases, tables)] {
-        match test_on(&keys, formula, tables, budget)? {
+        match test_on(&keys, first_mistake, tables, budget)? {
             FurtherTest::Passed => {}
             doubtful => return Ok(doubtful),
         }
@@ -124,7 +137,12 @@ fn in_further_cases<'a>(cases: &'a [SweptCase], tables: &ExactTables) -> Vec<Tab
     cases.iter().zip(counts.into_iter().cycle()).map(|(case, heaps)| TableKey { case, heaps }).collect()
 }
 
-fn test_on(keys: &[TableKey], formula: &str, tables: &ExactTables, budget: &Budget) -> Result<FurtherTest> {
+fn test_on(
+    keys: &[TableKey],
+    first_mistake: MistakeFinder,
+    tables: &ExactTables,
+    budget: &Budget,
+) -> Result<FurtherTest> {
     let for_tables = budget.with_backstop(FURTHER_SECONDS, 0.3);
     let (mut has_passed_one, mut has_missed_one) = (false, false);
     for &key in keys {
@@ -134,8 +152,11 @@ fn test_on(keys: &[TableKey], formula: &str, tables: &ExactTables, budget: &Budg
         budget.check()?;
         match made {
             Ok(table) if table.is_blank() => has_missed_one = true,
-            Ok(table) => match first_mistake(formula, &table, budget)? {
-                Some(heaps) => return Ok(FurtherTest::Failed(tables.sweep.counterexample(key.case, heaps))),
+            Ok(table) => match first_mistake(&table)? {
+                Some(heaps) => {
+                    let heaps = heaps.iter().map(|heap| UBig::from(heap.unsigned_abs()));
+                    return Ok(FurtherTest::Failed(tables.sweep.counterexample(key.case, heaps)));
+                }
                 None => has_passed_one = true,
             },
             // Any other error shows a game that fails or never ends, and nothing is claimed of those.
@@ -147,12 +168,12 @@ fn test_on(keys: &[TableKey], formula: &str, tables: &ExactTables, budget: &Budg
     Ok(if has_missed_one && !has_passed_one { FurtherTest::OutOfReach } else { FurtherTest::Passed })
 }
 
-fn first_mistake(formula: &str, table: &ExactTable, budget: &Budget) -> Result<Option<Vec<UBig>>> {
+fn first_mistake(formula: &str, table: &ExactTable, budget: &Budget) -> Result<Option<Vec<i64>>> {
     let mut predictor = Predictor::of_formula(table, formula, BIG_SECONDS, budget)?;
     let (mut mistake, mut scratch) = (None, Vec::new());
     each_opening(table.heaps, table.max, &mut Meter::new(budget), |heaps| {
         if mistake.is_none() && !predictor.is_right(heaps, table.value(heaps, &mut scratch))? {
-            mistake = Some(heaps.iter().map(|heap| heap.unsigned_abs().into()).collect());
+            mistake = Some(heaps.into());
         }
         Ok(())
     })?;

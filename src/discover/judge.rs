@@ -30,6 +30,7 @@ pub enum Doubt {
     LengthOrScore,
     MayDraw,
     PeriodWithGaps,
+    MoreRuns,
     AnyNumberOfHeaps { gap: Gap, proved_up_to: Option<usize> },
     LongPeriod { most: usize },
     OutOfTime,
@@ -73,6 +74,7 @@ impl Doubt {
             }
             Self::LongPeriod { most } => text!("doubt-long-period", most),
             Self::LengthOrScore => text!("doubt-length-or-score"),
+            Self::MoreRuns => text!("doubt-more-runs"),
             Self::MayDraw => text!("doubt-may-draw"),
             Self::PeriodWithGaps => text!("doubt-period-with-gaps"),
             Self::OutOfTime => text!("doubt-out-of-time"),

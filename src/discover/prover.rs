@@ -82,6 +82,11 @@ impl<'a> Prover<'a> {
         Ok(attempted(judged)?.unwrap_or_else(Judgement::Open))
     }
 
+    /// Judges a [`Claim::Recurrence`].
+    pub fn recurrence(&self, claim: &Claim) -> Result<Judgement> {
+        Ok(attempted(self.judge_by(claim, Grounds::SlidingWindow))?.unwrap_or_else(Judgement::Open))
+    }
+
     /// Judges a claim that comes down to this question. A counterexample is one to the question.
     pub fn judge(&mut self, claim: &Claim, question: &Question) -> Result<Judgement> {
         if question.heaps == 1

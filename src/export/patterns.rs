@@ -1,4 +1,4 @@
-//! A finding as code: a formula, a period or an automaton.
+//! A finding as code: a formula, a period, a recurrence or an automaton.
 
 use super::draft::{ProgramDraft, wrapped};
 use super::moves::add_moves;
@@ -21,7 +21,7 @@ const MOST_NUMBERS: u64 = 400_000;
 /// False if the finding does not answer all that is asked.
 pub fn add_finding(task: &ExportTask, finding: &Finding, draft: &mut ProgramDraft) -> Result<bool> {
     let of = match finding.pattern {
-        Pattern::Period { .. } => Quantity::Grundy,
+        Pattern::Period { .. } | Pattern::Recurrence { .. } => Quantity::Grundy,
         Pattern::Formula { of, .. } | Pattern::Repetition { of, .. } => of,
         _ => Quantity::Losing,
     };
@@ -30,6 +30,9 @@ pub fn add_finding(task: &ExportTask, finding: &Finding, draft: &mut ProgramDraf
     }
     let is_added = match &finding.pattern {
         Pattern::Formula { formula, .. } => add_formula(task, (formula, of, finding.heaps), draft)?,
+        Pattern::Recurrence { test, value, smaller, .. } => {
+            add_recurrence(task, [test, value, smaller], draft)?
+        }
         &Pattern::Period { preperiod, period, saltus, .. } => {
             add_period(task, of, [preperiod, period], saltus as i64, draft)?
         }
@@ -90,6 +93,27 @@ fn add_move_by_trying(task: &ExportTask, draft: &mut ProgramDraft) -> Result<boo
 fn covers(task: &ExportTask, heaps: Option<usize>) -> bool {
     let leaves_others = task.wants_move() && (task.form.splits() || task.form.edits_rows());
     !leaves_others && (heaps.is_none() || heaps == task.heaps)
+}
+
+/// A loop that steps down to the first heap with the same value.
+fn add_recurrence(task: &ExportTask, texts: [&str; 3], draft: &mut ProgramDraft) -> Result<bool> {
+    let opened = open::opened(task.definition, &task.open)?;
+    let formulas = texts.map(|text| Formula::new(text, &opened, &task.form, Some(1), task.budget));
+    let (Some(part), [Ok(test), Ok(value), Ok(smaller)]) = (task.part(), formulas) else { return Ok(false) };
+    let mut scribe = Scribe::new(draft, &part, FunctionInput::Sizes);
+    let heap = scribe.sizes().concat();
+    let (argument, always) = (scribe.phrase("argument", &[&heap]), scribe.phrase("true", &[""]));
+    scribe.open("while", &[&always]);
+    let in_loop = scribe.depth();
+    scribe.open_if(&test.expression);
+    let value = scribe.int(&value.expression);
+    scribe.line(&format!("return {value}"));
+    scribe.close_to(in_loop);
+    let smaller = scribe.int(&smaller.expression);
+    scribe.line(&format!("{heap} = {smaller}"));
+    let body = scribe.into_body(&[&heap]);
+    draft.fill("arguments", argument).fill("body", body).add("formula.part");
+    add_sum_of_values(task, &part, draft).map(|()| true)
 }
 
 fn add_formula(

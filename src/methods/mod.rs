@@ -7,6 +7,7 @@ pub mod dense;
 pub mod learn;
 pub mod offer;
 pub mod ranges;
+pub mod recurrence;
 pub mod retrograde;
 pub mod search;
 pub mod sequence;
@@ -18,6 +19,7 @@ pub const METHODS: &[offer::Entry] = &[
     sequence::ENTRY,
     table::ENTRY,
     theory::ENTRY,
+    recurrence::ENTRY,
     dense::ENTRY,
     compiled::ENTRY,
     search::ENTRY,

@@ -14,6 +14,8 @@ pub use export::{to_graphviz, to_walnut};
 pub use gap::{Gap, Sought};
 pub use members::{Direction, SetMembers};
 pub use mistakes::{least_mistake, smallest_mistake};
+pub use nimlab_check::Recurrence;
+pub use nimlab_check::induction::SlidingWindow;
 pub use nimlab_check::induction::{
     AFTER, BeattyTerm, MOST_SLOTS, Measure, MemoryRange, Model, SPARE, Theorem, VALUE, as_power,
     has_inductive_outcomes, memories,

@@ -14,6 +14,8 @@ mod numerations;
 mod overflow;
 mod papers;
 mod premises;
+mod recurrences;
+mod shapes;
 mod theses;
 
 use nimlab::{

@@ -259,6 +259,7 @@ export interface Check extends Conclusion {
 export type Finding = Conclusion & { heaps?: number } & (
     | { kind: 'period'; preperiod: number; period: number; saltus: number }
     | { kind: 'formula'; of: 'losing' | 'grundy' | 'length' | 'score'; formula: string }
+    | { kind: 'recurrence'; of: 'grundy'; test: string; value: string; smaller: string }
     | { kind: 'automaton'; numeration: string; states: number; places?: number[] }
   );
 export interface Discovery {

@@ -42,6 +42,8 @@ pub(crate) enum Evidence {
         values: Vec<u32>,
     },
     Induction(Induction),
+    /// The options of one heap are a window that slides up with it. The checker needs no help to see that.
+    SlidingWindow,
     /// Two games have the very same moves.
     SameMoves {
         numeration: NumberSystem,
@@ -146,6 +148,7 @@ impl Document {
     pub(crate) fn new(game: WrittenRule, claim: Claim, evidence: Evidence) -> Self {
         let version = match (&claim, &evidence) {
             (_, Evidence::Several { .. } | Evidence::Powers { .. } | Evidence::Summary(_)) => 3,
+            (_, Evidence::SlidingWindow) => 3,
             _ if evidence.needs_later_arithmetic(&game, &claim) => 3,
             (Claim::Outcomes { .. }, _) => 2,
             _ => 1,

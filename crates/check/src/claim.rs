@@ -39,6 +39,7 @@ pub enum Claim {
         formula: String,
         heaps: Option<usize>,
     },
+    Recurrence(Recurrence),
     /// The automaton of the evidence accepts exactly the losses.
     Automaton {
         numeration: NumberSystem,
@@ -64,6 +65,17 @@ pub enum Claim {
         other: Option<WrittenRule>,
         heaps: usize,
     },
+}
+
+/// One heap of a sum has the Grundy value `value` if it passes `test`, and otherwise that of the heap `smaller`.
+/// All four are formulas, and `heap` is the size itself.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recurrence {
+    pub heap: String,
+    pub test: String,
+    pub value: String,
+    pub smaller: String,
 }
 
 /// Whether a formula gives the values of the openings on a fixed number of heaps.
@@ -120,6 +132,9 @@ impl Claim {
                     (Provable::Losing, _) => text!("claim-losses", formula),
                 };
                 premises.on_heaps(*heaps, statement)
+            }
+            Self::Recurrence(Recurrence { heap, test, value, smaller }) => {
+                premises.on_heaps(Some(1), text!("claim-recurrence", heap, test, value, smaller))
             }
             // It covers every position, of either mover, that play can reach.
             Self::Automaton { numeration, states, heaps } => Premises::default()

@@ -87,7 +87,7 @@ use nimlab_base::{Text, budget, error, limits, text, wording};
 use nimlab_rules as rules;
 
 pub use certificate::{Document, WrittenRule};
-pub use claim::{Claim, Provable, Question};
+pub use claim::{Claim, Provable, Question, Recurrence};
 pub use form::{common_ground, members, one_heap, plain_families, result_at, without_generator};
 pub use induction::Theorem;
 pub use known::Known;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use crate::automata::{Algebra, NumberSystem};
 use crate::budget::Budget;
 use crate::certificate::{Document, Evidence, WrittenRule};
-use crate::claim::{Claim, Provable, Question, has_letter};
+use crate::claim::{Claim, Provable, Question, Recurrence, has_letter};
 use crate::form::{common_ground, one_heap};
-use crate::induction::{Measure, Theorem, ample_transitions, check_as_powers, same_moves};
+use crate::induction::{Measure, SlidingWindow, Theorem, ample_transitions, check_as_powers, same_moves};
 use crate::known::Known;
 use crate::objection::{Checked, Objection, require};
 use crate::period::{MaskFinder, Period};
@@ -32,6 +32,8 @@ pub struct Proved {
 #[derive(Clone, Debug)]
 pub enum Grounds {
     Values(Known),
+    /// The checker is to find that the rule has a [`SlidingWindow`].
+    SlidingWindow,
     /// The values of each of two games.
     Both([Known; 2]),
     /// A formula for the Grundy values is [its own evidence](crate::induction::as_power), with these measures.
@@ -75,6 +77,7 @@ impl Proved {
             (&Claim::Automaton { numeration, states, heaps }, Grounds::Values(known)) => {
                 argument.automaton(numeration, states, heaps, known)
             }
+            (Claim::Recurrence(recurrence), Grounds::SlidingWindow) => argument.recurrence(recurrence),
             (Claim::SameAs { of, other, heaps }, _) => argument.same_as(other, *of, *heaps, &grounds),
             (Claim::Outcomes { start, repeated }, Grounds::Values(known)) => {
                 argument.outcomes(start, repeated, known)
@@ -100,6 +103,7 @@ impl Proved {
         let grounds = match (&claim, evidence) {
             (_, Evidence::SameMoves { numeration, measures }) => Grounds::SameMoves { numeration, measures },
             (_, Evidence::Summary(plan)) => Grounds::Summary(plan),
+            (_, Evidence::SlidingWindow) => Grounds::SlidingWindow,
             (Claim::SameAs { other, heaps, .. }, Evidence::Both(both)) => {
                 let ([own, other], heaps) = compared_forms(&definition, other, *heaps, budget)?;
                 let [first, second] = *both;
@@ -157,6 +161,7 @@ impl Proved {
         let evidence = match self.grounds().clone() {
             Grounds::Values(known) => known.evidence(),
             Grounds::Summary(plan) => Evidence::Summary(plan),
+            Grounds::SlidingWindow => Evidence::SlidingWindow,
             Grounds::Both(both) => Evidence::Both(Box::new(both.map(|known| known.evidence()))),
             Grounds::Powers { measures } => Evidence::Powers { measures },
             Grounds::Several { numeration, known } => {
@@ -255,6 +260,16 @@ impl Argument<'_> {
         let algebra = &mut self.algebra(theorem.numeration());
         let claimed = theorem.model().formula_set(algebra, formula, of)?;
         theorem.agrees_with(algebra, &claimed, of, among)
+    }
+
+    fn recurrence(&self, Recurrence { heap, test, value, smaller }: &Recurrence) -> Checked<()> {
+        let form = form_of(self.definition, Some(1), self.budget)?;
+        let read =
+            |text| Formula::new(text, self.definition, &form, Some(1), self.budget).map(|own| own.expression);
+        require(read(heap)? == Expr::heap_at(0), Objection::OtherRecurrence)?;
+        let window =
+            SlidingWindow::new(&heap_game(self.definition, self.budget)?, self.transitions, self.budget)?;
+        window.follows(&mut self.algebra(NumberSystem::BINARY), &[read(test)?, read(value)?, read(smaller)?])
     }
 
     /// A theorem shows that play ends, so what is no loss is a win.

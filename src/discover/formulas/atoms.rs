@@ -41,6 +41,13 @@ pub struct Atom {
     test: AtomTest,
 }
 
+impl Atom {
+    /// At the same cost, `n % 3 == 2` is plainer than `n % 3 > 1`.
+    fn rank(&self) -> (u32, bool) {
+        (self.cost, !matches!(self.test, AtomTest::Equal(_)))
+    }
+}
+
 pub struct Atoms {
     pub all: Vec<Atom>,
     lists: Vec<String>,
@@ -63,7 +70,7 @@ impl AtomSieve {
         }
         let place = *self.places.entry(key).or_insert(self.kept.len());
         match self.kept.get_mut(place) {
-            Some(known) if atom.cost < known.cost => *known = atom,
+            Some(known) if atom.rank() < known.rank() => *known = atom,
             Some(_) => {}
             None => self.account.push(&mut self.kept, atom)?,
         }
@@ -112,10 +119,15 @@ impl Atoms {
             AtomTest::Less(other) => ([">=", "<"], terms.text(other as usize)),
             AtomTest::Among(list) => (["not in", "in"], FormulaText::whole(&self.lists[list as usize], 0)),
         };
-        FormulaText {
-            cost: atom.cost as usize,
-            ..terms.text(atom.term as usize).infix(symbols[usize::from(holds)], Grip::Comparison, &right, 0)
-        }
+        let left = terms.text(atom.term as usize);
+        let is_parity = left.grip == Grip::Product && left.text.ends_with(" % 2");
+        // People say that a number is odd, and not that it is not even.
+        let (symbol, right) = match (symbols[usize::from(holds)], &*right.text) {
+            ("!=", "0") if is_parity => ("==", FormulaText::whole("1", 1)),
+            ("!=", "1") if is_parity => ("==", FormulaText::whole("0", 1)),
+            (symbol, _) => (symbol, right),
+        };
+        FormulaText { cost: atom.cost as usize, ..left.infix(symbol, Grip::Comparison, &right, 0) }
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::budget::{Budget, Meter};
 use crate::discover::foresight::{BIG_SECONDS, fitted_max};
 use crate::discover::tables::{ExactTable, ExactTables, Predictor, Spot, each_opening};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::support::dice::Dice;
 
 pub const MOST_EXAMPLES: usize = 256;
@@ -67,21 +67,19 @@ impl FitExamples {
     ///
     /// Those that are held back are taken only if there is no other.
     pub fn add_mistakes_of(&mut self, formula: &str, tables: &ExactTables, budget: &Budget) -> Result<bool> {
-        let mut sample = MistakeSample { spots: Vec::new(), seen: 0, dice: self.dice.clone() };
-        let may_fit = |table: &ExactTable| if self.holds_back { fitted_max(table) } else { table.max };
-        for positions in FIRST_LOOKS {
-            let max =
-                |table: &ExactTable| may_fit(table).min(positions.powf(1.0 / table.heaps as f64) as i64);
-            sample.look_if_empty(formula, tables, max, budget)?;
-        }
-        if self.holds_back {
-            sample.look_if_empty(formula, tables, fitted_max, budget)?;
-        }
-        sample.look_if_empty(formula, tables, |table| table.max, budget)?;
+        let sample = MistakeSample::of(formula, tables, self.holds_back, self.dice.clone(), budget)?;
         // Only now, so that a round that is stopped and run again draws the same.
         self.dice = sample.dice;
         sample.spots.into_iter().for_each(|spot| self.add(spot, tables));
         Ok(sample.seen > 0)
+    }
+}
+
+/// False also for a text that is no formula of this rule, as when a name of the rule hides a function.
+pub fn is_right_everywhere(formula: &str, tables: &ExactTables, budget: &Budget) -> Result<bool> {
+    match MistakeSample::of(formula, tables, false, Dice::new(1), budget) {
+        Err(error) if error.kind() == ErrorKind::BadInput => Ok(false),
+        sample => Ok(sample?.seen == 0),
     }
 }
 
@@ -112,6 +110,27 @@ fn loss_on_line(table: &ExactTable, mut heaps: Vec<i64>, axis: usize, end: i64) 
 }
 
 impl MistakeSample {
+    fn of(
+        formula: &str,
+        tables: &ExactTables,
+        holds_back: bool,
+        dice: Dice,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let mut sample = Self { spots: Vec::new(), seen: 0, dice };
+        let may_fit = |table: &ExactTable| if holds_back { fitted_max(table) } else { table.max };
+        for positions in FIRST_LOOKS {
+            let max =
+                |table: &ExactTable| may_fit(table).min(positions.powf(1.0 / table.heaps as f64) as i64);
+            sample.look_if_empty(formula, tables, max, budget)?;
+        }
+        if holds_back {
+            sample.look_if_empty(formula, tables, fitted_max, budget)?;
+        }
+        sample.look_if_empty(formula, tables, |table| table.max, budget)?;
+        Ok(sample)
+    }
+
     /// Compares the formula with each table up to its `max`, unless a mistake is known.
     fn look_if_empty(
         &mut self,

@@ -10,6 +10,7 @@ use crate::rules::{Expr, Form};
 
 const CONSTANTS_AT_EACH_END: usize = 2;
 
+#[derive(Clone)]
 pub struct TermLeaf {
     pub text: FormulaText,
     pub reads: Reads,
@@ -20,14 +21,15 @@ pub struct TermLeaf {
 pub enum Reads {
     Nothing,
     Parameters,
-    /// Counts and remainders.
+    Remainders,
     Counts,
     Xors,
     Sizes,
 }
 
 impl Reads {
-    pub const ALL: [Self; 5] = [Self::Nothing, Self::Parameters, Self::Counts, Self::Xors, Self::Sizes];
+    pub const ALL: [Self; 6] =
+        [Self::Nothing, Self::Parameters, Self::Remainders, Self::Counts, Self::Xors, Self::Sizes];
 
     pub fn heaps(self) -> bool {
         self > Self::Parameters
@@ -50,9 +52,9 @@ pub fn heap_name(sweep: &ParameterSweep) -> String {
 
 /// `period` is that of the values, if they have one.
 pub fn for_tables(tables: &ExactTables, period: Option<usize>) -> Vec<TermLeaf> {
-    let (sweep, heaps) = (tables.sweep, tables.all[0].heaps);
+    let sweep = tables.sweep;
     let own_constants = if sweep.only().is_some() { rule_constants(sweep.form()) } else { Vec::new() };
-    let mut leaves = match tables.all.iter().all(|table| table.heaps == heaps).then_some(heaps) {
+    let mut leaves = match tables.heaps() {
         Some(1) => vec![leaf(heap_name(sweep), 1, Reads::Sizes)],
         count => of_several_heaps(sweep.form(), count, &moduli(sweep, &own_constants)),
     };
@@ -75,7 +77,7 @@ fn negated(leaves: &[TermLeaf]) -> Vec<TermLeaf> {
         .collect()
 }
 
-fn leaf(text: impl Into<String>, cost: usize, reads: Reads) -> TermLeaf {
+pub fn leaf(text: impl Into<String>, cost: usize, reads: Reads) -> TermLeaf {
     TermLeaf { text: FormulaText::whole(text, cost), reads }
 }
 
@@ -117,7 +119,7 @@ fn of_several_heaps(form: &Form, count: Option<usize>, moduli: &[String]) -> Vec
 
 /// What people say of the list `h`, which has `count` heaps or else any number.
 fn summaries(count: Option<usize>, moduli: &[String]) -> Vec<TermLeaf> {
-    use Reads::{Counts, Sizes, Xors};
+    use Reads::{Counts, Remainders, Sizes, Xors};
     let mut leaves = Vec::from(["max(h)", "sum(h)", "min(h)"].map(|text| leaf(text, 1, Sizes)));
     leaves.push(leaf("xor(h)", 1, Xors));
     leaves
@@ -130,8 +132,9 @@ fn summaries(count: Option<usize>, moduli: &[String]) -> Vec<TermLeaf> {
     }
     leaves.extend(["x > 0", "x > 1"].map(|test| leaf(format!("sum({test} for x in h)"), 3, Counts)));
     for modulus in moduli {
-        leaves
-            .extend(["xor", "max"].map(|fold| leaf(format!("{fold}(x % {modulus} for x in h)"), 3, Counts)));
+        leaves.extend(
+            ["xor", "max"].map(|fold| leaf(format!("{fold}(x % {modulus} for x in h)"), 3, Remainders)),
+        );
     }
     let alternate = |parity| format!("xor(h[i] for 1 <= i <= len(h) if i % 2 == {parity})");
     leaves.extend([0, 1].map(|parity| leaf(alternate(parity), 4, Xors)));

@@ -1,25 +1,36 @@
-//! Finds a short formula for tables: the cheapest that fits some examples, with each mistake a further example.
+//! Finds a short formula for tables.
 //!
-//! `leaves` are combined into `terms`, which give numbers, and those into `atoms`, which are tests. `fit` joins
-//! them in a few cases. `listed` writes out a period instead.
+//! | Module | Job |
+//! |---|---|
+//! | `enumeration` | The cheapest formula that fits some `examples`, with each mistake a further example |
+//! | `leaves`, `terms`, `atoms`, `fit` | Its steps: numbers, tests on those, and a few cases of them |
+//! | `themes`, `beatty` | Further leaves, each for a short enumeration of its own |
+//! | `listed`, `each_heap`, `runs`, `polynomial`, `regions` | Formulas of one shape, read off the tables |
 
 mod atoms;
+mod beatty;
 mod bits;
+mod coordinates;
+mod each_heap;
+mod enumeration;
 mod examples;
 mod fit;
 mod leaves;
 mod listed;
 mod operator;
+mod polynomial;
+mod regions;
+mod runs;
 mod terms;
 mod text;
+mod themes;
 
-use self::atoms::Atoms;
-use self::examples::FitExamples;
-use self::fit::Fitter;
-use self::leaves::TermLeaf;
+use self::enumeration::{DEEP, Enumeration, MOST_COST, QUICK};
+use self::examples::{FitExamples, is_right_everywhere};
 pub use self::leaves::heap_name;
-use self::terms::TermPool;
+use self::runs::RunsReach;
 use self::text::FormulaText;
+use self::themes::Theme;
 use super::foresight::{fitted_max, holds_back_enough};
 use super::periods::ObservedPeriod;
 use super::quantity::Quantity;
@@ -27,20 +38,6 @@ use super::tables::ExactTables;
 use crate::budget::Budget;
 use crate::error::Result;
 
-/// How much is enumerated before cases are put together.
-struct Breadth {
-    terms: usize,
-    atoms: usize,
-    /// Terms that are compared with the values and not kept.
-    glances: usize,
-    /// How many formulas may turn out wrong.
-    rounds: usize,
-}
-
-const QUICK: Breadth = Breadth { terms: 8_000, atoms: 100_000, glances: 200_000, rounds: 12 };
-const DEEP: Breadth = Breadth { terms: 250_000, atoms: 1_500_000, glances: 20_000_000, rounds: 4 };
-/// A longer formula is more likely a list of exceptions than a pattern.
-const MOST_COST: usize = 24;
 /// The quick search finds every formula that is as cheap as this.
 const PLAINLY_SHORT: usize = 7;
 /// Examples with no heap as large as this may be too alike to lead to a formula.
@@ -54,6 +51,8 @@ pub struct FittedFormula {
     pub text: String,
     /// It was fitted to a small part of them, and predicted the rest. If not, only a proof can vouch for it.
     pub is_tested: bool,
+    /// For a list of runs that was worked out past the tables.
+    pub reach: Option<RunsReach>,
 }
 
 /// What a search for a formula does next.
@@ -64,23 +63,47 @@ pub enum SearchPhase {
     Over,
 }
 
+/// One step of a search.
+#[derive(Clone, Copy)]
+enum Approach {
+    Quick,
+    Themed(Theme),
+    Runs,
+    Polynomial,
+    Regions,
+    Deep,
+}
+
+/// The likeliest and cheapest come first. A formula of one shape is long, so it is a last resort.
+const APPROACHES: [Approach; 9] = [
+    Approach::Quick,
+    Approach::Themed(Theme::Slopes),
+    Approach::Themed(Theme::Rows),
+    Approach::Themed(Theme::Digits),
+    Approach::Themed(Theme::Order),
+    Approach::Runs,
+    Approach::Polynomial,
+    Approach::Regions,
+    Approach::Deep,
+];
+
 /// A search that can be stopped at any time, and then goes on from the round that it was in.
 pub struct FormulaSearch {
-    leaves: Vec<TermLeaf>,
-    examples: FitExamples,
-    /// Only a formula that costs at most this is still wanted.
-    bound: usize,
+    /// The quick and the deep search share their examples.
+    plain: Enumeration,
+    themed: Option<Enumeration>,
+    /// The approaches that remain.
+    approaches: &'static [Approach],
+    /// Only a formula that costs at most this is still wanted. `None` until one is found.
+    bound: Option<usize>,
     /// One that was found and has not been taken.
     found: Option<FittedFormula>,
-    phase: SearchPhase,
-    round: usize,
-    /// A formula that has to be fitted to what was held back is still of use.
-    may_be_proved: bool,
     /// If nothing is found, the search starts again with examples from the whole tables.
     has_second_pass: bool,
 }
 
 impl FormulaSearch {
+    /// If it `may_be_proved`, a formula that has to be fitted to what was held back is still of use.
     pub fn new(tables: &ExactTables, may_be_proved: bool, budget: &Budget) -> Result<Self> {
         let period = match &tables.all[..] {
             [table] if table.heaps == 1 => {
@@ -89,17 +112,20 @@ impl FormulaSearch {
             }
             _ => None,
         };
+        let leaves = leaves::for_tables(tables, period.as_ref().map(|observed| observed.period));
         let mut search = Self {
-            leaves: leaves::for_tables(tables, period.as_ref().map(|observed| observed.period)),
-            examples: FitExamples::new(tables, true),
-            bound: MOST_COST,
+            plain: Enumeration::new(leaves, tables, may_be_proved),
+            themed: None,
+            approaches: &APPROACHES,
+            bound: None,
             found: None,
-            phase: SearchPhase::Quick,
-            round: 0,
-            may_be_proved,
             has_second_pass: may_be_proved && fitted_max(&tables.all[0]) < TELLING_HEAP,
         };
         period.iter().try_for_each(|period| search.start_from_list(period, tables, budget))?;
+        if beatty::is_among_values(tables) {
+            search.approaches = &[Approach::Quick];
+        }
+        search.offer(each_heap::formula(tables, budget)?, tables, budget)?;
         Ok(search)
     }
 
@@ -116,16 +142,21 @@ impl FormulaSearch {
             Quantity::Grundy | Quantity::Length | Quantity::Score => (listed::of_values(&heap, period), 8),
         };
         if let Some(text) = text
-            && !self.examples.add_mistakes_of(&text, tables, budget)?
+            && !self.plain.examples.add_mistakes_of(&text, tables, budget)?
         {
-            self.found = Some(FittedFormula { text, is_tested: period.is_tested_by(tables.all[0].max) });
-            self.bound = bound;
+            let is_tested = period.is_tested_by(tables.all[0].max);
+            (self.found, self.bound) = (Some(FittedFormula { text, is_tested, reach: None }), Some(bound));
+            self.approaches = &[Approach::Quick, Approach::Deep];
         }
         Ok(())
     }
 
     pub fn phase(&self) -> SearchPhase {
-        self.phase
+        match self.approaches.first() {
+            Some(Approach::Quick) => SearchPhase::Quick,
+            Some(_) => SearchPhase::Deep,
+            None => SearchPhase::Over,
+        }
     }
 
     /// The shortest so far, unless it was taken.
@@ -138,61 +169,89 @@ impl FormulaSearch {
     }
 
     pub fn give_up(&mut self) {
-        self.phase = SearchPhase::Over;
+        self.approaches = &[];
     }
 
-    /// Works to the end of the present phase.
+    /// Works to the end of the next approach.
     pub fn run_phase(&mut self, tables: &ExactTables, budget: &Budget) -> Result<()> {
-        let breadth = if self.phase == SearchPhase::Quick { &QUICK } else { &DEEP };
-        while self.round < breadth.rounds && self.can_go_on() {
-            budget.report("formulas tried", self.round as u64, None);
-            let Some(formula) = self.cheapest_fit(breadth, tables, budget)? else { break };
-            if !self.examples.add_mistakes_of(&formula.text, tables, budget)? {
-                self.keep(formula, tables, budget)?;
-                break;
-            }
-            self.round += 1;
-        }
-        let goes_deeper = self.phase == SearchPhase::Quick && self.bound >= PLAINLY_SHORT && self.can_go_on();
-        (self.phase, self.round) = (if goes_deeper { SearchPhase::Deep } else { SearchPhase::Over }, 0);
-        if self.phase == SearchPhase::Over && self.bound == MOST_COST && self.has_second_pass {
-            self.examples = FitExamples::new(tables, false);
-            (self.phase, self.has_second_pass) = (SearchPhase::Quick, false);
+        let Some((&approach, later)) = self.approaches.split_first() else { return Ok(()) };
+        self.follow(approach, tables, budget)?;
+        self.approaches = if self.bound() >= PLAINLY_SHORT { later } else { &[] };
+        if self.approaches.is_empty() && self.bound.is_none() && self.has_second_pass {
+            self.plain.examples = FitExamples::new(tables, false);
+            (self.approaches, self.has_second_pass) = (&[Approach::Quick, Approach::Deep], false);
         }
         Ok(())
     }
 
-    fn can_go_on(&self) -> bool {
-        !self.examples.spots.is_empty()
-            && !self.examples.are_full()
-            && (self.may_be_proved || self.examples.holds_back())
+    fn bound(&self) -> usize {
+        self.bound.unwrap_or(MOST_COST)
     }
 
-    /// The cheapest formula within the bound that is right on the examples.
-    fn cheapest_fit(
-        &self,
-        breadth: &Breadth,
+    fn follow(&mut self, approach: Approach, tables: &ExactTables, budget: &Budget) -> Result<()> {
+        match approach {
+            Approach::Quick | Approach::Deep => {
+                let breadth = if matches!(approach, Approach::Quick) { &QUICK } else { &DEEP };
+                let formula = self.plain.run(breadth, self.bound(), tables, budget)?;
+                self.keep(formula, self.plain.examples.holds_back(), tables, budget)
+            }
+            Approach::Themed(theme) => self.follow_theme(theme, tables, budget),
+            _ if self.bound.is_some() => Ok(()),
+            Approach::Runs => {
+                if let Some(formula) = runs::formula(tables, budget)? {
+                    // A shorter one could only be told from it past the tables.
+                    (self.found, self.bound) = (Some(formula), Some(0));
+                }
+                Ok(())
+            }
+            Approach::Polynomial => self.offer(polynomial::formula(tables), tables, budget),
+            Approach::Regions => self.offer(regions::formula(tables, budget)?, tables, budget),
+        }
+    }
+
+    fn follow_theme(&mut self, theme: Theme, tables: &ExactTables, budget: &Budget) -> Result<()> {
+        let bound = self.bound();
+        if self.themed.is_none() {
+            self.themed = theme.enumeration(&self.plain, tables, budget)?;
+        }
+        let Some(themed) = &mut self.themed else { return Ok(()) };
+        let (formula, holds_back) =
+            (themed.run(&themes::BREADTH, bound, tables, budget)?, themed.examples.holds_back());
+        self.keep(formula, holds_back, tables, budget)?;
+        self.themed = None;
+        Ok(())
+    }
+
+    /// For a formula that was read off the part of the tables that is not held back.
+    fn offer(&mut self, formula: Option<FormulaText>, tables: &ExactTables, budget: &Budget) -> Result<()> {
+        match formula {
+            Some(formula) if is_right_everywhere(&formula.text, tables, budget)? => {
+                self.keep(Some(formula), true, tables, budget)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn keep(
+        &mut self,
+        formula: Option<FormulaText>,
+        holds_back: bool,
         tables: &ExactTables,
         budget: &Budget,
-    ) -> Result<Option<FormulaText>> {
-        let terms = TermPool::new(&self.leaves, &self.examples, tables, breadth.terms, budget)?;
-        if tables.of != Quantity::Losing
-            && let Some(term) = terms.glance(&self.examples.values, breadth.glances, self.bound, budget)?
-        {
-            return Ok(Some(term));
-        }
-        let atoms = Atoms::new(&terms, &self.examples, tables, breadth.atoms, budget)?;
-        let found = Fitter::new(&terms, &atoms, &self.examples, budget).fit(tables.of, self.bound);
-        // A fit that was stopped has not seen all that it would.
-        budget.check().map(|()| found)
-    }
-
-    fn keep(&mut self, formula: FormulaText, tables: &ExactTables, budget: &Budget) -> Result<()> {
-        let is_tested = self.examples.holds_back() && holds_back_enough(tables, formula.cost, budget)?;
-        self.bound = formula.cost - 1;
+    ) -> Result<()> {
+        let Some(formula) = formula else { return Ok(()) };
+        let is_tested = holds_back && holds_back_enough(tables, formula.cost, budget)?;
+        self.bound = Some(self.bound().min(formula.cost - 1));
         if is_tested || !self.found.as_ref().is_some_and(|listed| listed.is_tested) {
-            self.found = Some(FittedFormula { text: formula.text, is_tested });
+            self.found = Some(FittedFormula { text: formula.text, is_tested, reach: None });
         }
         Ok(())
     }
+}
+
+/// A short formula for tables of one heap, by a quick search alone.
+pub fn quickly(tables: &ExactTables, budget: &Budget) -> Result<Option<String>> {
+    let mut enumeration = Enumeration::new(leaves::for_tables(tables, None), tables, false);
+    let formula = enumeration.run(&QUICK, MOST_COST, tables, budget)?;
+    Ok(formula.map(|formula| formula.text))
 }

@@ -22,19 +22,23 @@ pub enum Operator {
     BitAnd,
     BitOr,
     Gcd,
-    /// These two ignore their right side.
+    /// The rest ignore their right side.
     Popcount,
     Isqrt,
+    Valuation,
+    BitLength,
 }
 
 impl Operator {
-    pub const ALL: [Self; 14] = {
+    pub const ALL: &[Self] = {
         use Operator::*;
-        [
+        &[
             Subtract, Add, Modulo, Divide, Multiply, Distance, Xor, Min, Max, BitAnd, BitOr, Gcd, Popcount,
-            Isqrt,
+            Isqrt, Valuation, BitLength,
         ]
     };
+    /// The last two are only for the theme of digits.
+    pub const USUAL: &[Self] = Self::ALL.split_at(Self::ALL.len() - 2).0;
 
     /// What it adds to the cost of its sides. `None` where people would not write it, or would swap the sides.
     pub fn cost(self, left: Reads, right: Reads) -> Option<usize> {
@@ -51,31 +55,33 @@ impl Operator {
             Min | Max => Some(2),
             Xor | BitAnd => on_heaps.then_some(if both { 1 } else { 3 }),
             BitOr | Gcd => on_heaps.then_some(if both { 2 } else { 4 }),
-            Popcount | Isqrt => on_heaps.then_some(1),
+            Popcount | Isqrt | Valuation | BitLength => on_heaps.then_some(1),
         };
         Some(own? + left.mixing_cost(right))
     }
 
     pub fn reads(self, left: Reads, right: Reads) -> Reads {
         match self {
-            Self::Modulo | Self::Popcount if left.heaps() => Reads::Counts,
+            Self::Modulo if left.heaps() => Reads::Remainders,
+            Self::Popcount | Self::Valuation | Self::BitLength if left.heaps() => Reads::Counts,
             Self::Xor if right.heaps() && left == Reads::Sizes => Reads::Xors,
             _ => left.max(right),
         }
     }
 
     pub fn is_unary(self) -> bool {
-        matches!(self, Self::Popcount | Self::Isqrt)
+        matches!(self, Self::Popcount | Self::Isqrt | Self::Valuation | Self::BitLength)
     }
 
     /// True if no automaton can express it with this right side.
     pub fn is_beyond_proof(self, right: Reads) -> bool {
         use Operator::*;
-        self == Isqrt || matches!(self, Modulo | Divide | Multiply | Gcd) && right > Reads::Counts
+        matches!(self, Isqrt | BitLength)
+            || matches!(self, Modulo | Divide | Multiply | Gcd) && right > Reads::Counts
     }
 
     pub fn is_symmetric(self) -> bool {
-        !matches!(self, Self::Subtract | Self::Modulo | Self::Divide | Self::Popcount | Self::Isqrt)
+        !(self.is_unary() || matches!(self, Self::Subtract | Self::Modulo | Self::Divide))
     }
 
     /// As the rule language has it, with `LARGEST_VALUE` where there is no value or the divisor is negative.
@@ -97,6 +103,8 @@ impl Operator {
             Self::Gcd => 0,
             Self::Popcount if left >= 0 => left.count_ones() as i32,
             Self::Isqrt if left >= 0 => left.isqrt(),
+            Self::Valuation if left >= 0 => (left.trailing_zeros() % i32::BITS) as i32,
+            Self::BitLength if left >= 0 => (i32::BITS - left.leading_zeros()) as i32,
             _ => LARGEST_VALUE,
         }
     }
@@ -114,7 +122,7 @@ impl Operator {
         }
         each!(
             Add, Subtract, Modulo, Divide, Multiply, Distance, Xor, Min, Max, BitAnd, BitOr, Gcd, Popcount,
-            Isqrt
+            Isqrt, Valuation, BitLength
         );
     }
 
@@ -137,6 +145,8 @@ impl Operator {
             Self::Gcd => of_both("gcd"),
             Self::Popcount => of_left("popcount"),
             Self::Isqrt => of_left("isqrt"),
+            Self::Valuation => of_left("valuation"),
+            Self::BitLength => of_left("bit_length"),
         }
     }
 }

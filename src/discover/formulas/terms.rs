@@ -16,6 +16,7 @@ use crate::error::Result;
 const MOST_KEPT: usize = 60_000;
 const MOST_COST: usize = 11;
 pub const BEYOND_PROOF_COST: usize = 4;
+const TRICK_COST: usize = 4;
 
 #[derive(Clone, Copy)]
 pub enum TermNode {
@@ -30,6 +31,8 @@ pub struct Term {
     pub cost: usize,
     /// It has an operator that no automaton can express.
     is_beyond_proof: bool,
+    /// It has a remainder of a bound or of a bit operator, as `min(n, 3) % 3` has. That hides a case.
+    is_trick: bool,
 }
 
 impl Term {
@@ -38,14 +41,17 @@ impl Term {
             || matches!(self.node, TermNode::Pair(Operator::Xor | Operator::BitAnd | Operator::BitOr, ..))
     }
 
-    /// A formula that can be proved is worth a few more symbols.
+    /// A formula that can be proved, or read at a glance, is worth a few more symbols.
     pub fn price(&self) -> usize {
-        self.cost + if self.is_beyond_proof { BEYOND_PROOF_COST } else { 0 }
+        self.cost
+            + BEYOND_PROOF_COST * usize::from(self.is_beyond_proof)
+            + TRICK_COST * usize::from(self.is_trick)
     }
 }
 
 pub struct TermPool<'a> {
     leaves: &'a [TermLeaf],
+    operators: &'a [Operator],
     pub all: Vec<Term>,
     /// A row for each term, with its value on each example.
     values: Vec<i32>,
@@ -64,6 +70,7 @@ impl<'a> TermPool<'a> {
     /// Tries about `most` expressions.
     pub fn new(
         leaves: &'a [TermLeaf],
+        operators: &'a [Operator],
         examples: &FitExamples,
         tables: &ExactTables,
         mut most: usize,
@@ -71,12 +78,26 @@ impl<'a> TermPool<'a> {
     ) -> Result<Self> {
         let (all, values, seen, hasher) = Default::default();
         let width = examples.spots.len();
-        let mut terms =
-            Self { leaves, all, values, width, ends: vec![0], seen, hasher, account: budget.account() };
+        let mut terms = Self {
+            leaves,
+            operators,
+            all,
+            values,
+            width,
+            ends: vec![0],
+            seen,
+            hasher,
+            account: budget.account(),
+        };
         for cost in 1..=MOST_COST {
             for (index, leaf) in leaves.iter().enumerate().filter(|(_, leaf)| leaf.text.cost == cost) {
-                let term =
-                    Term { node: TermNode::Leaf(index), reads: leaf.reads, cost, is_beyond_proof: false };
+                let term = Term {
+                    node: TermNode::Leaf(index),
+                    reads: leaf.reads,
+                    cost,
+                    is_beyond_proof: false,
+                    is_trick: false,
+                };
                 terms.keep(term, &leaf_values(&leaf.text.text, examples, tables, budget)?)?;
             }
             most -= terms.keep_pairs(cost, most, budget)?;
@@ -123,7 +144,15 @@ impl<'a> TermPool<'a> {
         let (left, right) = (self.all[left], self.all[right]);
         let is_beyond_proof =
             operator.is_beyond_proof(right.reads) || left.is_beyond_proof || right.is_beyond_proof;
-        Term { node, reads: operator.reads(left.reads, right.reads), cost, is_beyond_proof }
+        let hides_a_case = match left.node {
+            TermNode::Pair(Operator::Min | Operator::Max, _, bound) => {
+                self.all[bound as usize].reads == Reads::Nothing
+            }
+            TermNode::Pair(..) => left.is_bitwise(),
+            TermNode::Leaf(_) => false,
+        };
+        let is_trick = operator == Operator::Modulo && hides_a_case || left.is_trick || right.is_trick;
+        Term { node, reads: operator.reads(left.reads, right.reads), cost, is_beyond_proof, is_trick }
     }
 
     /// Keeps a term with these values, unless a cheaper one has them.
@@ -144,7 +173,7 @@ impl<'a> TermPool<'a> {
 
     /// Visits the ways to make a term of this cost from kept ones. False if `visit` ended it.
     fn each_pair(&self, cost: usize, mut visit: impl FnMut(Pairing) -> bool) -> bool {
-        Operator::ALL.into_iter().all(|operator| {
+        self.operators.iter().all(|&operator| {
             // With the longer side on the left, `a + b - c` is met before `a - (c - b)`.
             let mut lefts = (1..cost).rev().flat_map(|own| self.of_cost(own));
             lefts.all(|left| {

@@ -5,7 +5,7 @@ use super::notes::{Conjecture, Miss, NoFormula, Note, stands};
 use super::statement::Statement;
 use crate::discover::foresight::{FurtherTest, test_further};
 use crate::discover::formulas::{FittedFormula, FormulaSearch, SearchPhase};
-use crate::discover::judge::{FormulaClaim, Obstacle, Ruling};
+use crate::discover::judge::{Doubt, FormulaClaim, Obstacle, Ruling};
 use crate::discover::quantity::Quantity;
 use crate::discover::tables::{ExactTables, TableQueue};
 use crate::error::Result;
@@ -117,7 +117,7 @@ impl FormulaBrief {
     fn pending(&self, from: usize, formula: &FittedFormula, tables: &ExactTables) -> Vec<Note> {
         let shown =
             self.statements[from..].iter().filter(|statement| formula.is_tested && !statement.needs_proof());
-        shown.map(|statement| Note::Pending(statement.conjecture(&formula.text, tables))).collect()
+        shown.map(|statement| Note::Pending(statement.conjecture(formula, tables))).collect()
     }
 }
 
@@ -195,6 +195,7 @@ impl Examination<'_, '_> {
         let statement = &self.brief.statements[index];
         let (game, (text, of, heaps)) = (study.sweep.game(), statement.formula(&formula.text, self.tables));
         let ruling = match study.prover_for(of) {
+            _ if formula.reach.is_some_and(|reach| reach.are_more_expected) => Ruling::Open(Doubt::MoreRuns),
             Ok((prover, of)) => FormulaClaim { text, of, heaps }.judge(
                 prover,
                 game,
@@ -222,7 +223,7 @@ impl Examination<'_, '_> {
     }
 
     fn conjecture(&self, index: usize, formula: &FittedFormula) -> Conjecture {
-        self.brief.statements[index].conjecture(&formula.text, self.tables)
+        self.brief.statements[index].conjecture(formula, self.tables)
     }
 
     /// Drops the notes on an earlier formula for this one, unless that is surer. False if it is.

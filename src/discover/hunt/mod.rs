@@ -11,6 +11,7 @@ mod inquiry;
 mod notes;
 mod outline;
 mod period;
+mod recurrence;
 mod repetition;
 mod report;
 mod statement;

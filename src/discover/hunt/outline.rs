@@ -8,6 +8,7 @@ use super::automaton::AutomatonInquiry;
 use super::formula::FormulaInquiry;
 use super::inquiry::Study;
 use super::period::PeriodInquiry;
+use super::recurrence::RecurrenceInquiry;
 use super::repetition::{RepetitionInquiry, has_classes, has_one_sequence};
 use super::statement::Statement;
 use crate::convention::{self, Goal};
@@ -112,7 +113,10 @@ impl Outliner<'_, '_> {
     fn on_one_part(&mut self, proviso: Proviso, of_sum: Vec<Statement>) {
         let heaps = self.form.part_width;
         let statements = as_fitted(heaps).into_iter().chain(of_sum).collect();
-        self.formula(&[heaps], Quantity::Grundy, statements, proviso);
+        let values = self.formula(&[heaps], Quantity::Grundy, statements, proviso);
+        if heaps == 1 && Parts::heap_kind(self.form).is_some() {
+            self.agenda.add(RecurrenceInquiry::new(), Proviso::Unless(values));
+        }
         self.formula(&[heaps], Quantity::Losing, as_fitted(heaps), proviso);
         self.automaton(heaps, proviso);
     }

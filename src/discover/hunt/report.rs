@@ -28,12 +28,12 @@ pub fn of(
     Discovery::new(findings, tried)
 }
 
-/// Periods, then formulas, then automata.
+/// Periods and recurrences, then formulas, then automata.
 fn put_in_order(findings: &mut [Finding]) {
     let first_formula = findings.iter().find(|finding| matches!(finding.pattern, Pattern::Formula { .. }));
     let starts_with_one_part = first_formula.is_some_and(|finding| finding.heaps.is_some());
     findings.sort_by_key(|finding| match finding.pattern {
-        Pattern::Period { .. } | Pattern::Repetition { .. } => 0,
+        Pattern::Period { .. } | Pattern::Repetition { .. } | Pattern::Recurrence { .. } => 0,
         // What follows for a sum comes after all that is known of its one heap.
         Pattern::Formula { .. } if starts_with_one_part && finding.heaps.is_none() => 2,
         Pattern::Formula { .. } => 1,

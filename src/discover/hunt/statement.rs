@@ -3,7 +3,7 @@
 use super::notes::Conjecture;
 use crate::discover::assertion::Assertion;
 use crate::discover::findings::Extent;
-use crate::discover::formulas::heap_name;
+use crate::discover::formulas::{FittedFormula, heap_name};
 use crate::discover::quantity::Quantity;
 use crate::discover::tables::ExactTables;
 
@@ -36,9 +36,12 @@ impl Statement {
         }
     }
 
-    pub fn conjecture(&self, fitted: &str, tables: &ExactTables) -> Conjecture {
-        let (text, of, heaps) = self.formula(fitted, tables);
+    pub fn conjecture(&self, fitted: &FittedFormula, tables: &ExactTables) -> Conjecture {
+        let (text, of, heaps) = self.formula(&fitted.text, tables);
         let mut range = tables.range();
+        if let Some(reach) = fitted.reach {
+            range.tables[0].max = reach.max.into();
+        }
         if let Self::OfSum { counts, .. } = self {
             // A formula that is right on one heap is right on any number of heaps of that size.
             range.tables =

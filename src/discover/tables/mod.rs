@@ -31,6 +31,24 @@ pub struct ExactTables<'a> {
     out_of_reach: Vec<TableKey<'a>>,
 }
 
+impl<'a> ExactTables<'a> {
+    /// The number of heaps, unless it varies.
+    pub fn heaps(&self) -> Option<usize> {
+        Some(self.all[0].heaps).filter(|&heaps| self.all.iter().all(|table| table.heaps == heaps))
+    }
+
+    /// Tables for a part of a pattern to be fitted to. `values` gives one for each size of the first heap, or
+    /// leaves a table out, but not the first.
+    pub fn on_first_heap(
+        &self,
+        of: Quantity,
+        values: impl Fn(&ExactTable) -> Option<Vec<Option<i64>>>,
+    ) -> Self {
+        let all = self.all.iter().filter_map(|table| Some(table.on_first_heap(of, values(table)?))).collect();
+        Self { sweep: self.sweep, of, all, out_of_reach: Vec::new() }
+    }
+}
+
 /// Which table of a set is meant.
 #[derive(Clone, Copy)]
 pub struct TableKey<'a> {

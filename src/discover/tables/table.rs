@@ -27,6 +27,8 @@ pub struct ExactTable<'a> {
     sheets: Vec<(Sheet, Goal)>,
     /// `None` where every opening is sure to have a value.
     gaps: Option<TableGaps>,
+    /// In place of any sheet: a value for each size of the first heap.
+    by_first_heap: Option<Vec<Option<i64>>>,
 }
 
 /// An outcome as a table gives it.
@@ -51,10 +53,17 @@ impl<'a> ExactTable<'a> {
             Ok((Sheet::new(rule, order, budget)?, order.goal))
         };
         let sheets = case.games.iter().map(sheet).collect::<Result<_>>()?;
-        let table = Self { case, heaps, max, of, ends_at_overflow: false, sheets, gaps: None };
+        let table =
+            Self { case, heaps, max, of, ends_at_overflow: false, sheets, gaps: None, by_first_heap: None };
         let may_have_gaps =
             case.games.iter().any(|(_, rule)| !rule.form.assumptions.is_empty() || may_draw(&rule.form));
         Ok(Self { gaps: may_have_gaps.then(|| table.find_gaps(budget)).transpose()?, ..table })
+    }
+
+    /// A table of the same game with other values, which depend on the first heap alone.
+    pub fn on_first_heap(&self, of: Quantity, values: Vec<Option<i64>>) -> Self {
+        let max = values.len() as i64 - 1;
+        Self { max, of, sheets: Vec::new(), gaps: None, by_first_heap: Some(values), ..*self }
     }
 
     /// An opening has a value only if it has one in every game of the case.
@@ -134,6 +143,9 @@ impl<'a> ExactTable<'a> {
 
     #[inline]
     fn read(&self, game: usize, heaps: &[i64], scratch: &mut Vec<i64>) -> Option<i64> {
+        if let Some(values) = &self.by_first_heap {
+            return values[heaps[0] as usize];
+        }
         let ((sheet, goal), index) = (&self.sheets[game], self.index(heaps));
         if self.gaps.as_ref().is_some_and(|gaps| gaps.status(index) != CellStatus::Valued) {
             return None;

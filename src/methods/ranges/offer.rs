@@ -30,7 +30,7 @@ pub const ENTRY: Entry = Entry {
 /// It leaves room to double a heap.
 const LARGEST_HEAP: i64 = i64::MAX / 2 - 1;
 
-fn covers(subject: &Subject) -> bool {
+pub(super) fn covers(subject: &Subject) -> bool {
     let Form { memory, part_memory, heap_count, part_width, .. } = &*subject.form;
     let may_be_one_heap = heap_count.is_none_or(|heaps| heaps == 1) && *part_width == 1;
     may_be_one_heap

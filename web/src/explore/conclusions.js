@@ -13,6 +13,9 @@ const needsEnginesWords = ({ verdict, has_premises, of, range }) =>
   verdict !== 'refuted' &&
   (has_premises || range?.undecided || ['length', 'score', 'outcome'].includes(of ?? ''));
 
+/** @param {string} formula */
+const formulaView = (formula) => el('code', { class: 'formula', lang: 'en' }, highlighted(formula));
+
 /** @param {Conclusion} conclusion @param {...Child} statement */
 function conclusionCard(conclusion, ...statement) {
   const { verdict, certificate, words, reason_words, scope_words } = conclusion;
@@ -50,7 +53,8 @@ const findingCard = (finding) =>
   conclusionCard(
     finding,
     !needsEnginesWords(finding) && el('p', {}, findingText(finding)),
-    finding.kind === 'formula' && el('code', { class: 'formula', lang: 'en' }, highlighted(finding.formula)),
+    finding.kind === 'formula' && formulaView(finding.formula),
+    finding.kind === 'recurrence' && formulaView(`${finding.test} ? ${finding.value} : g(${finding.smaller})`),
   );
 
 /** @param {Discovery} discovery */

@@ -18,6 +18,8 @@ export function findingText(finding) {
     }
     case 'formula':
       return t(`finding-${finding.of}`, { scope });
+    case 'recurrence':
+      return t('finding-recurrence');
     case 'automaton': {
       const { places = [] } = finding;
       const values = { base: places[1] ?? '', places: places.join(', ') };

@@ -12,6 +12,7 @@ mod moves;
 mod powers;
 mod step;
 mod theorem;
+mod window;
 
 pub use self::ending::Measure;
 pub use self::endings::has_inductive_outcomes;
@@ -25,6 +26,7 @@ pub use self::powers::as_power;
 pub(crate) use self::powers::check_as_powers;
 pub use self::theorem::Theorem;
 pub(crate) use self::theorem::same_moves;
+pub use self::window::SlidingWindow;
 use crate::budget::Budget;
 
 /// Work on automata that is well above what any proof found by nimlab needs.

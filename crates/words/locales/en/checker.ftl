@@ -12,6 +12,7 @@ claim-automaton = an automaton of { $states } { $states ->
         [one] state
        *[other] states
     } in { $numeration } accepts the losses
+claim-recurrence = the Grundy value g({ $heap }) is { $value } where { $test }, and otherwise g({ $smaller })
 claim-same-values = the two games have the same Grundy values
 claim-same-outcomes = the two games have the same outcomes
 claim-holds = it is always true that { $statement }
@@ -71,6 +72,8 @@ objection-other-game = the evidence is about another game
 objection-wrong-evidence = the evidence is of the wrong kind for the claim
 objection-incomparable = the values of the two games are known in forms that cannot be compared
 objection-other-period = the values do not have this period
+objection-other-recurrence = the values follow another recurrence
+objection-no-sliding-window = the options are not a range just below the heap, whose lower end rises by at most 1 at a time
 objection-other-automaton = the automaton is not as the claim describes it
 objection-other-ending = the games are won in different ways
 objection-other-moves = the moves differ

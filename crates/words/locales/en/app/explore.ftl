@@ -199,6 +199,7 @@ finding-period = From a heap of { $preperiod } on, the Grundy values of one heap
 finding-saltus = From a heap of { $preperiod } on, adding { $period } to a heap adds { $saltus } to its Grundy value.
 finding-losing = { $scope }, the mover loses exactly when:
 finding-grundy = { $scope }, the Grundy value is:
+finding-recurrence = The Grundy value g of one heap follows this recurrence:
 finding-automaton = { $scope }, an automaton of { $states } { $states ->
         [one] state
        *[other] states

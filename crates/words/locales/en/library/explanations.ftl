@@ -30,6 +30,7 @@ explain-length = When the winner hurries and the loser stalls, play lasts { $n }
     }.
 explain-ending = Play is over: `{ $ending }`.
 explain-payoff = There is no move, so play is over. The player to move earns { $payoff }.
+explain-recurrence = The options of a heap are a range just below it, with each value from 0 up at most once. So a heap has the value of the one that has just left the range, or else a new one. That is proved for all sizes.
 explain-ranges = The moves from a heap lead to a few ranges of sizes, and its value follows from the values that occur in them.
 explain-outright = A move ends the game and wins. Other moves may win too: they were not looked at.
 

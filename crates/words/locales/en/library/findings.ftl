@@ -65,6 +65,7 @@ doubt-open-parameters = a proof needs a value for each parameter
 doubt-swept-names = a proof needs one value for each parameter and memory
 doubt-memory-is-list = a memory is set to a list
 doubt-length-or-score = no method of proof covers lengths or scores
+doubt-more-runs = the runs keep coming, so more are to be expected past that range
 doubt-may-draw = no method of proof covers a game that can be drawn
 doubt-period-with-gaps = no theorem on periods applies, and induction needs the heaps that are left out
 doubt-any-heaps = for any number of heaps, { $reason }

@@ -181,6 +181,7 @@ finding-period = 从大小为 { $preperiod } 的堆起，单堆的 SG 值以 { $
 finding-saltus = 从大小为 { $preperiod } 的堆起，堆每增加 { $period }，SG 值增加 { $saltus }。
 finding-losing = { $scope }，先手必败当且仅当：
 finding-grundy = { $scope }，SG 值为：
+finding-recurrence = 单堆的 SG 值 g 满足递推式：
 finding-automaton = { $scope }，一个 { $states } 状态的自动机读入各堆的{ $numeration }表示，即可判定必败。
 
 numeration-base2 = 二进制

@@ -17,6 +17,7 @@ explain-undecided = 有 { $n } 种走法胜负未定。
 explain-length = 胜方求快、负方拖延时，对局共 { $n } 步。
 explain-ending = 对局已经结束：`{ $ending }`。
 explain-payoff = 无步可走，对局结束。轮到走的一方得 { $payoff } 分。
+explain-recurrence = 一堆走一步能到达的大小是紧挨在它之下的一个区间，其中从 0 起的每个值至多出现一次。所以一堆的值等于刚离开区间的那一堆的值，没有这样的堆时则是一个新值。这已对任意大小证明。
 explain-ranges = 一堆走一步能到达的大小构成几个区间，它的值由这些区间里出现的值决定。
 explain-outright = 有一步可以直接结束游戏并获胜。其他走法没有计算，它们也可能获胜。
 

@@ -58,6 +58,7 @@ doubt-open-parameters = 要证明，每个参数都得有值
 doubt-swept-names = 要证明，每个参数和记忆量都只能取一个值
 doubt-memory-is-list = 有一个记忆量被设成了列表
 doubt-length-or-score = 没有适用于步数或得分的证明方法
+doubt-more-runs = 新的分段不断出现，超出这个范围后预计还会有
 doubt-may-draw = 没有适用于可能出现和局的游戏的证明方法
 doubt-period-with-gaps = 周期定理都不适用，而归纳法需要用到被排除的那些堆
 doubt-any-heaps = 对任意堆数，{ $reason }
