@@ -114,7 +114,7 @@ fn settings<'a>(name: &str, params: &'a str, arguments: &str) -> Result<Vec<(&'a
     let numbers = match &setting {
         Setting::Number(number) => vec![number.clone()],
         Setting::List(numbers) => numbers.to_vec(),
-        Setting::Endless(_) | Setting::Open { .. } => Vec::new(),
+        Setting::Endless(_) | Setting::Open { .. } | Setting::Every { .. } => Vec::new(),
     };
     if params == "S" {
         return match numbers.iter().find(|&take| *take < 1.into()) {

@@ -9,7 +9,7 @@ use super::judge::{Doubt, FormulaClaim, Ruling, within_proof};
 use super::prover::Prover;
 use super::quantity::{Quantity, may_draw};
 use super::refutation::Discrepancy;
-use super::sweep::{ParameterSweep, SweptAxis};
+use super::sweep::{ParameterSweep, SweptAxis, SweptCase};
 use super::tables::{
     Comparison, ExactTables, Mismatch, Predictor, TableAllowance, TableQueue, TableSize, ThesisRun,
     WrittenThesis,
@@ -126,11 +126,14 @@ impl<'a> Trial<'a> {
             Err(error) if error.is_too_large() => Err(error),
             Err(error) => return Err(error),
         };
-        let doubt = match Ruling::or_out_of_time(self.prove())? {
+        let doubt = match Ruling::or_out_of_time(self.prove(usual.as_ref().ok()))? {
             Ruling::Proved(proof) => return Ok(Check::proved(proof)),
-            Ruling::Refuted(heaps) => return Ok(self.refuted_by_proof(heaps)),
+            Ruling::Refuted(heaps) => return Ok(self.refuted_by_proof(&self.sweep.cases[0], heaps)),
             Ruling::Open(doubt) => doubt,
         };
+        if let Some((case, heaps)) = self.refuted_in_doubted_game(&doubt) {
+            return Ok(self.refuted_by_proof(&case, heaps));
+        }
         let result = match self.max.filter(|_| !usual.as_ref().is_ok_and(|agreement| agreement.is_all)) {
             Some(max) => self.on_tables_up_to(max, self.budget)?,
             None => TableResult::Holds(usual?),
@@ -226,8 +229,13 @@ impl<'a> Trial<'a> {
         Check::refuted(self.sweep.counterexample(table.case, heaps), reason)
     }
 
-    fn refuted_by_proof(&self, heaps: Vec<UBig>) -> Check {
-        let case = &self.sweep.cases[0];
+    fn refuted_in_doubted_game(&self, doubt: &Doubt) -> Option<(SweptCase, Vec<UBig>)> {
+        let Rival::Formula(text, of) = self.rival else { return None };
+        let claim = FormulaClaim { text: text.into(), of: of.provable()?, heaps: self.heaps };
+        claim.refuted_in_doubted_game(doubt, self.sweep, self.budget)
+    }
+
+    fn refuted_by_proof(&self, case: &SweptCase, heaps: Vec<UBig>) -> Check {
         let values = Discrepancy::work_out(&case.games, self.rival, self.of, &heaps, self.budget);
         let reason = values.map(|values| values.text(self.rival, self.of, self.sweep.form()));
         Check::refuted(self.sweep.counterexample(case, heaps), reason)
@@ -255,7 +263,7 @@ impl<'a> Trial<'a> {
         self.sweep.premises().on_heaps(self.heaps, sameness)
     }
 
-    fn prove(&self) -> Result<Ruling> {
+    fn prove(&self, agreement: Option<&Agreement>) -> Result<Ruling> {
         let first_games = self.sweep.cases[0].games.iter();
         let of = match first_games
             .map(|(_, rule)| within_proof(self.of, &rule.form))
@@ -264,11 +272,16 @@ impl<'a> Trial<'a> {
             Ok(asked) => asked[0],
             Err(doubt) => return Ok(Ruling::Open(doubt)),
         };
-        let Some(games) = self.sweep.only() else { return Ok(Ruling::Open(Doubt::SweptNames)) };
+        let budget = self.budget.with_backstop(PROOF_SECONDS, 0.8);
+        let Some(games) = self.sweep.only() else {
+            let Rival::Formula(text, _) = self.rival else { return Ok(Ruling::Open(Doubt::SweptNames)) };
+            let range = agreement.map(|agreement| agreement.range.clone()).unwrap_or_default();
+            let claim = FormulaClaim { text: text.into(), of, heaps: self.heaps };
+            return claim.judge_for_all(self.sweep, &range, &budget);
+        };
         if !games.iter().all(|(_, rule)| rule.starts_as_written()) {
             return Ok(Ruling::Open(Doubt::MemoryIsList));
         }
-        let budget = self.budget.with_backstop(PROOF_SECONDS, 0.8);
         let mut prover = Prover::new(&games[0], &budget);
         match self.rival {
             Rival::Formula(text, _) => FormulaClaim { text: text.into(), of, heaps: self.heaps }.judge(

@@ -13,6 +13,9 @@ use crate::proof::{Claim, Gap, Objection, Provable, Proved, Question, Sought, ha
 use crate::rules::{Definition, Expr, Form, Formula, Rule};
 use crate::{Text, text};
 
+/// From so many heaps on, linear arithmetic is tried before automata, and not after them.
+const MANY_HEAPS: usize = 5;
+
 /// What became of the search for a proof.
 pub enum Ruling {
     Proved(Proved),
@@ -25,6 +28,7 @@ pub enum Ruling {
 #[derive(Clone)]
 pub enum Doubt {
     OpenParameters,
+    OpenParametersAndHeaps,
     SweptNames,
     MemoryIsList,
     LengthOrScore,
@@ -64,6 +68,7 @@ impl Doubt {
     pub fn text(&self) -> Text {
         match *self {
             Self::OpenParameters => text!("doubt-open-parameters"),
+            Self::OpenParametersAndHeaps => text!("doubt-open-parameters-and-heaps"),
             Self::SweptNames => text!("doubt-swept-names"),
             Self::MemoryIsList => text!("doubt-memory-is-list"),
             Self::AnyNumberOfHeaps { ref gap, proved_up_to: None } => {
@@ -160,10 +165,27 @@ impl FormulaClaim {
     }
 
     fn judge_on(&self, heaps: usize, prover: &mut Prover, rule: &Rule, formula: &Expr) -> Result<Ruling> {
-        Ruling::of(prover.judge(&self.on(Some(heaps)), &Question::new(&rule.form, heaps, formula, self.of)))
+        let claim = Self { heaps: Some(heaps), ..self.clone() };
+        let linear = (heaps >= MANY_HEAPS).then(|| prover.strategy(&claim)).transpose()?;
+        if let Some(Ok(proved)) = linear {
+            return Ok(Ruling::Proved(proved));
+        }
+        let question = Question::new(&rule.form, heaps, formula, self.of);
+        let doubt = match Ruling::of(prover.judge(&self.on(Some(heaps)), &question))? {
+            Ruling::Open(doubt) => doubt,
+            decided => return Ok(decided),
+        };
+        Ok(match linear.map_or_else(|| prover.strategy(&claim), Ok)? {
+            Ok(proved) => Ruling::Proved(proved),
+            // With a memory, the formula need not have been meant for the middle of a game.
+            Err(gap @ Gap::Rejected(Objection::StepFailsAt(_))) if rule.form.memory.is_empty() => {
+                Ruling::Open(Doubt::Uncovered(gap))
+            }
+            Err(_) => Ruling::Open(doubt),
+        })
     }
 
-    fn on(&self, heaps: Option<usize>) -> Claim {
+    pub fn on(&self, heaps: Option<usize>) -> Claim {
         Claim::Formula { of: self.of, formula: self.text.trim().into(), heaps }
     }
 

@@ -18,6 +18,7 @@ mod assertion;
 mod certificate;
 mod check;
 mod findings;
+mod for_all;
 mod foresight;
 mod formulas;
 mod heap_counts;

@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use super::judge::FormulaClaim;
 use crate::automata::{Dfa, NumberSystem};
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
@@ -10,8 +11,8 @@ use crate::methods::learn;
 use crate::methods::sequence::{Period, Sequence};
 use crate::proof::{
     Claim, Gap, Grounds, Known, Measure, MemoryRange, Model, Objection, Periodic, Provable, Proved, Question,
-    Sought, Theorem, WrittenRule, as_power, common_ground, least_mistake, memories, one_heap,
-    smallest_mistake,
+    Sought, Theorem, WrittenRule, as_power, common_ground, earliest_mistake, find_strategy, memories,
+    one_heap, smallest_mistake,
 };
 use crate::rules::{Definition, Rule};
 
@@ -38,6 +39,12 @@ pub struct Prover<'a> {
 /// Tells what a step gives, or why the next method should be tried, from an error that ends all work.
 pub(super) fn attempted<T>(shown: Sought<T>) -> Result<Sought<T>> {
     shown.map(Ok).or_else(|gap| gap.or_stop().map(Err))
+}
+
+/// A proof by linear arithmetic. Some parameters of the rule may take every value.
+pub fn by_strategy(definition: &Definition, claim: &FormulaClaim, budget: &Budget) -> Sought<Proved> {
+    let strategy = find_strategy(definition, (&claim.text, claim.of, claim.heaps), budget)?;
+    Ok(Proved::new(definition, claim.on(claim.heaps), Grounds::Strategy(strategy), 0, budget)?)
 }
 
 impl<'a> Prover<'a> {
@@ -72,6 +79,10 @@ impl<'a> Prover<'a> {
                 Claim::Automaton { numeration: theorem.numeration(), states: theorem.set().states(), heaps };
             self.prove(claim, Grounds::Values(Known::Automatic(theorem)))
         }))
+    }
+
+    pub fn strategy(&self, claim: &FormulaClaim) -> Result<Sought<Proved>> {
+        attempted(by_strategy(self.definition, claim, &self.budget))
     }
 
     /// Judges a [`Claim::Outcomes`].
@@ -174,7 +185,7 @@ impl<'a> Prover<'a> {
         let measures = learn::measures(&model, budget)?;
         match self.by_induction(&model, *of, set, &measures) {
             Err(Gap::Rejected(Objection::InductionFails(mistakes))) => {
-                Ok(Judgement::Refuted(least_mistake(&mistakes, &measures, budget)?))
+                Ok(Judgement::Refuted(earliest_mistake(&mistakes, &model, &measures, budget)?))
             }
             theorem => self.judge_by(claim, Grounds::Values(Known::Automatic(theorem?))),
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::findings::Counterexample;
+use super::findings::{Counterexample, Range};
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::number::Int;
@@ -31,6 +31,8 @@ pub struct ParameterSweep {
     pub cases: Vec<SweptCase>,
     /// The games before any swept name has its value.
     open_games: Vec<Definition>,
+    /// The user gave some name its values, and so asked about just those.
+    is_varied: bool,
 }
 
 pub struct SweptCase {
@@ -46,7 +48,8 @@ impl ParameterSweep {
         let axes = settle_parameters(&mut open_games, vary)?;
         share_mover(&mut open_games)?;
         let names = axes.iter().map(|(name, _)| name.clone()).collect();
-        let (mut sweep, mut refusal) = (Self { names, cases: Vec::new(), open_games }, None);
+        let (mut sweep, mut refusal) =
+            (Self { names, cases: Vec::new(), open_games, is_varied: !vary.is_empty() }, None);
         for values in combinations(&axes)? {
             match sweep.case_at(values, budget) {
                 Ok(case) => sweep.cases.push(case),
@@ -57,7 +60,7 @@ impl ParameterSweep {
         refusal.filter(|_| sweep.cases.is_empty()).map_or(Ok(sweep), Err)
     }
 
-    fn case_at(&self, values: Vec<i64>, budget: &Budget) -> Result<SweptCase> {
+    pub fn case_at(&self, values: Vec<i64>, budget: &Budget) -> Result<SweptCase> {
         budget.check()?;
         let is_memory = |name: &str| !self.open_games.iter().any(|game| game.has_param(name));
         let mut games = Vec::new();
@@ -122,6 +125,17 @@ impl ParameterSweep {
     /// The games, if nothing is swept.
     pub fn only(&self) -> Option<&[(Definition, Rule)]> {
         self.names.is_empty().then(|| &self.cases[0].games[..])
+    }
+
+    /// The first game, with each open parameter taking every value from its least in `range`.
+    pub fn for_all(&self, range: &Range) -> Result<Option<Definition>> {
+        let mut game = self.open_games[0].clone();
+        for (index, name) in self.names.iter().enumerate() {
+            let compared = range.swept.get(name).and_then(|[least, _]| least.to_i64());
+            let least = compared.or(self.cases.iter().map(|case| case.values[index]).min()).unwrap_or(0);
+            game.set(name, Setting::Every { least })?;
+        }
+        Ok((!self.is_varied).then_some(game))
     }
 
     pub fn counterexample(&self, case: &SweptCase, heaps: impl IntoIterator<Item = UBig>) -> Counterexample {

@@ -6,6 +6,7 @@ mod export;
 mod gap;
 mod members;
 mod mistakes;
+mod strategy;
 #[cfg(test)]
 mod tests;
 mod walnut;
@@ -13,7 +14,7 @@ mod walnut;
 pub use export::{to_graphviz, to_walnut};
 pub use gap::{Gap, Sought};
 pub use members::{Direction, SetMembers};
-pub use mistakes::{least_mistake, smallest_mistake};
+pub use mistakes::{earliest_mistake, smallest_mistake};
 pub use nimlab_check::Recurrence;
 pub use nimlab_check::induction::SlidingWindow;
 pub use nimlab_check::induction::{
@@ -24,6 +25,7 @@ pub use nimlab_check::{
     Claim, Document, Grounds, Known, Objection, Periodic, Premises, Provable, Proved, Question,
     ThesisArgument, ValueNeed, WrittenRule, common_ground, one_heap,
 };
+pub use strategy::find_strategy;
 pub use walnut::walnut_commands;
 
 use crate::convention::Goal;

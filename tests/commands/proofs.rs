@@ -45,7 +45,9 @@ fn a_discovery_is_saved_drawn_and_verified() {
     assert_refused(&mut in_folder("discover nim --save missing/proof.json"), 2, "cannot write");
 
     let unproved =
-        in_folder("check range --grundy 'n % (L + R) / L' --max 50 --save proof.json").assert().success();
+        in_folder("check range --grundy 'n % (L + R) / L' --vary L=1..3 --max 50 --save proof.json")
+            .assert()
+            .success();
     assert!(
         String::from_utf8_lossy(&unproved.get_output().stderr).contains("was not written: nothing is proved")
     );
@@ -62,7 +64,11 @@ fn a_guess_needs_exactly_one_form() {
 
 #[test]
 fn a_range_that_is_out_of_reach_is_not_claimed() {
-    assert_refused(&mut nimlab("check range --grundy 'n % (L + R) / L' --max 10^17"), 3, "would take");
+    assert_refused(
+        &mut nimlab("check range --grundy 'n % (L + R) / L' --vary L=1..3 --max 10^17"),
+        3,
+        "would take",
+    );
 }
 
 #[test]

@@ -96,11 +96,11 @@ fn what_no_method_covers_is_only_checked() {
 fn open_parameters_are_swept_where_the_game_ends() {
     let swept = |text, guess| serde_json::to_value(check(text, guess, None)).unwrap();
     assert_eq!(
-        swept("range", grundy("n % (L + R) / L"))["range"]["swept"],
+        swept("range", grundy("(n % (L + R) / L) | 0"))["range"]["swept"],
         json!({"L": ["1", "12"], "R": ["1", "12"]})
     );
     assert_eq!(
-        swept("param K; sum of n; move n -= K", grundy("n / K % 2"))["range"]["swept"],
+        swept("param K; sum of n; move n -= K", grundy("popcount(n / K % 2)"))["range"]["swept"],
         json!({"K": ["1", "12"]})
     );
     let refuted = json!({"heaps": ["1"], "params": {"L": "2", "R": "2"}, "memory": {}});

@@ -9,6 +9,7 @@ mod checks;
 mod discoveries;
 mod foresight;
 mod huge;
+mod linear;
 mod measures;
 mod numerations;
 mod overflow;

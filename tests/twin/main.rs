@@ -12,6 +12,7 @@ mod huge;
 mod huge_games;
 mod large_tables;
 mod naive;
+mod parameters;
 mod proofs;
 mod regressions;
 mod seeds;

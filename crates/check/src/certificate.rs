@@ -8,9 +8,10 @@ use crate::automata::NumberSystem;
 use crate::claim::{Claim, Provable};
 use crate::error::{Error, Result};
 use crate::induction::{Measure, MemoryRange};
-use crate::rules::Definition;
+use crate::linear::Strategy;
 use crate::rules::setting::Setting;
 use crate::rules::syntax::Source;
+use crate::rules::{Definition, general};
 use crate::summary::SummaryPlan;
 use crate::wording::json_fault;
 use crate::{Text, limits, text};
@@ -61,6 +62,7 @@ pub(crate) enum Evidence {
         values: Vec<Evidence>,
     },
     Summary(SummaryPlan),
+    Strategy(Strategy),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,6 +92,21 @@ impl Evidence {
             || matches!(claim, Claim::Formula { formula, .. } if formula.contains("isqrt"))
     }
 
+    /// True if a measure has a negative weight on a number with no upper bound.
+    fn needs_a_floor(&self) -> bool {
+        let (measures, memory) = match self {
+            Self::Induction(Induction { measures, memory, .. }) => (measures, &memory[..]),
+            Self::SameMoves { measures, .. } => (measures, &[][..]),
+            Self::Both(both) => return both.iter().any(Self::needs_a_floor),
+            _ => return false,
+        };
+        let is_open =
+            |from_last: usize| memory.iter().rev().nth(from_last).is_none_or(|own| own.most.is_none());
+        let is_signed =
+            |weights: &[i64]| weights.iter().rev().enumerate().any(|(at, &weight)| weight < 0 && is_open(at));
+        measures.iter().any(|measure| matches!(measure, Measure::Sum(weights) if is_signed(weights)))
+    }
+
     /// True if it can only give the Grundy values of one heap with no memory.
     pub(crate) fn is_for_one_heap(&self) -> bool {
         let Self::Induction(Induction { numeration, of, transitions, .. }) = self else { return true };
@@ -105,6 +122,9 @@ pub struct WrittenRule {
     /// Starting values that replace the rule's own.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub memory: BTreeMap<String, String>,
+    /// The parameters that take every value, each from this one on.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub for_all: BTreeMap<String, i64>,
 }
 
 impl WrittenRule {
@@ -113,6 +133,9 @@ impl WrittenRule {
         Self {
             rule: definition.text(),
             memory: memory.map(|(name, value)| (name.clone(), value.to_string())).collect(),
+            for_all: general::ranging(&definition.settings)
+                .map(|(name, least)| (name.clone(), least))
+                .collect(),
         }
     }
 
@@ -129,6 +152,9 @@ impl WrittenRule {
                 return Err(Error::bad_input(text!("certificate-parameter-as-memory")));
             }
             definition.set(name, Setting::parse(value)?)?;
+        }
+        for (name, &least) in &self.for_all {
+            definition.set(name, Setting::Every { least })?;
         }
         Ok(definition)
     }
@@ -150,6 +176,8 @@ impl Document {
             (_, Evidence::Several { .. } | Evidence::Powers { .. } | Evidence::Summary(_)) => 3,
             (_, Evidence::SlidingWindow) => 3,
             _ if evidence.needs_later_arithmetic(&game, &claim) => 3,
+            (_, Evidence::Strategy(_)) => 3,
+            _ if evidence.needs_a_floor() => 3,
             (Claim::Outcomes { .. }, _) => 2,
             _ => 1,
         };

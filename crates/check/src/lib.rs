@@ -10,7 +10,7 @@
 //! |---|---|---|
 //! | [`Periodic`] | These are the Grundy values of one heap, for ever | The values up to the end of the first period |
 //! | [`Theorem`] | This automaton gives the losses, or the values, of all positions | The automaton, and measures that fall with every move |
-//! | [`Proved`] | This [`Claim`], which people read, is true of this rule | One or two of the above |
+//! | [`Proved`] | This [`Claim`], which people read, is true of this rule | One or two of the above, or a [`linear::Strategy`] |
 //!
 //! Each has private fields, and constructors that check. Failing that, they give an [`Objection`].
 //!
@@ -64,18 +64,21 @@
 //! 3. `period/`: which moves large heaps have, the theorems on periods, and the check of each value.
 //! 4. `induction/`: rules and formulas as automata, that play ends, and the induction. [`automata`] is its library.
 //! 5. `summary/`: the induction on any number of heaps, of which a few are named and the rest summed up.
+//! 6. `linear/`: proofs for all values of the parameters, and on many heaps. [`arithmetic`] is its library.
 //!
 //! # Numbers
 //!
 //! Claims are about integers of any size. Where 64 bits are used for speed, the arithmetic is checked or rounds a
 //! bound outwards, so a number that does not fit loses the proof.
 
+pub mod arithmetic;
 pub mod automata;
 mod certificate;
 mod claim;
 mod form;
 pub mod induction;
 mod known;
+pub mod linear;
 mod objection;
 pub mod period;
 mod premises;
@@ -83,7 +86,7 @@ mod proved;
 mod summary;
 mod thesis;
 
-use nimlab_base::{Text, budget, error, limits, text, wording};
+use nimlab_base::{Text, budget, error, limits, stack, text, wording};
 use nimlab_rules as rules;
 
 pub use certificate::{Document, WrittenRule};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use dashu_int::IBig;
+
 use crate::automata::{Dfa, NumberSystem};
 use crate::error::Error;
 use crate::rules::endless::Endless;
@@ -77,6 +79,18 @@ pub enum Objection {
     MemoryNotAHeap,
     NoDescent,
     SummariesTooWeak,
+
+    NotLinear(Translated),
+    PastLinearArithmetic,
+    MayFail,
+    NotAStrategy,
+    InvariantBroken,
+    /// The case with this number, from 1.
+    CaseFails(usize),
+    CaseMissing,
+    ArithmeticUnsettled,
+    /// The parameters, heaps and memories at which the claim does not follow from what it says of the results.
+    StepFailsAt(Vec<(String, IBig)>),
 }
 
 /// The positions at which something is wrong. There is at least one.
@@ -136,6 +150,7 @@ impl Objection {
     pub(crate) fn within(self, subject: Translated) -> Self {
         match self {
             Self::Inexpressible(_, construct) => Self::Inexpressible(subject, construct),
+            Self::NotLinear(_) => Self::NotLinear(subject),
             other => other,
         }
     }
@@ -215,6 +230,18 @@ impl Objection {
             Self::MemoryNotAHeap => text!("objection-memory-not-a-heap"),
             Self::NoDescent => text!("objection-no-descent"),
             Self::SummariesTooWeak => text!("objection-summaries-too-weak"),
+            Self::NotLinear(subject) => text!("objection-not-linear", subject = subject.text()),
+            Self::PastLinearArithmetic => text!("objection-past-linear-arithmetic"),
+            Self::MayFail => text!("objection-may-fail"),
+            Self::NotAStrategy => text!("objection-not-a-strategy"),
+            Self::InvariantBroken => text!("objection-invariant-broken"),
+            Self::CaseFails(number) => text!("objection-case-fails", number),
+            Self::CaseMissing => text!("objection-case-missing"),
+            Self::ArithmeticUnsettled => text!("objection-arithmetic-unsettled"),
+            Self::StepFailsAt(place) => {
+                let values = place.iter().map(|(name, value)| format!("{name} = {value}"));
+                text!("objection-step-fails-at", values = Text::joined(values, ", "))
+            }
         }
     }
 }

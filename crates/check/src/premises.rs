@@ -1,7 +1,7 @@
 //! Which openings a claim is about, as people are told.
 
-use crate::rules::Definition;
 use crate::rules::setting::Setting;
+use crate::rules::{Definition, general};
 use crate::{Text, text};
 
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,10 @@ pub struct Premises {
     pub mover: Option<String>,
     /// Each `assume` and `where`, as it is written.
     pub assumed: Vec<String>,
+    /// The parameters that take every value, each with its least.
+    pub for_all: Vec<(String, i64)>,
+    /// Each `require`, as it is written.
+    pub required: Vec<String>,
 }
 
 impl Premises {
@@ -27,6 +31,8 @@ impl Premises {
                 .chain(&syntax.regions)
                 .map(|test| source.slice(test.span).into())
                 .collect(),
+            for_all: general::ranging(settings).map(|(name, least)| (name.clone(), least)).collect(),
+            required: syntax.requirements.iter().map(|test| source.slice(test.span).into()).collect(),
         }
     }
 
@@ -49,9 +55,21 @@ impl Premises {
             statement =
                 text!("claim-assuming", tests = Text::joined(tests, text!("claim-join-assumed")), statement);
         }
-        match &self.mover {
+        self.for_all_parameters(match &self.mover {
             Some(mover) => text!("claim-with-mover", mover, statement),
             None => statement,
+        })
+    }
+
+    fn for_all_parameters(&self, statement: Text) -> Text {
+        let bounds = self.for_all.iter().map(|(name, least)| format!("{name} >= {least}"));
+        let bounds = Text::joined(bounds, text!("claim-join-assumed"));
+        let tests = self.required.iter().map(|test| text!("claim-assumed", test));
+        let tests = Text::joined(tests, text!("claim-join-assumed"));
+        match (self.for_all.is_empty(), self.required.is_empty()) {
+            (true, _) => statement,
+            (false, true) => text!("claim-for-all", bounds, statement),
+            (false, false) => text!("claim-for-all-with", bounds, tests, statement),
         }
     }
 

@@ -10,11 +10,12 @@ use crate::claim::{Claim, Provable, Question, Recurrence, has_letter};
 use crate::form::{common_ground, one_heap};
 use crate::induction::{Measure, SlidingWindow, Theorem, ample_transitions, check_as_powers, same_moves};
 use crate::known::Known;
+use crate::linear::{LinearGame, Strategy, ample_steps};
 use crate::objection::{Checked, Objection, require};
 use crate::period::{MaskFinder, Period};
 use crate::premises::Premises;
 use crate::rules::operator::Binary;
-use crate::rules::{Definition, Expr, Form, Formula, Opening};
+use crate::rules::{Definition, Expr, Form, Formula, Opening, Rule};
 use crate::summary::SummaryPlan;
 use crate::thesis::ThesisArgument;
 use crate::{Text, text};
@@ -52,6 +53,8 @@ pub enum Grounds {
     },
     /// An induction on any number of heaps.
     Summary(SummaryPlan),
+    /// The move to make in each case. It is checked with the claim.
+    Strategy(Strategy),
 }
 
 impl Proved {
@@ -73,6 +76,10 @@ impl Proved {
             }
             (Claim::Formula { of, formula, heaps }, Grounds::Summary(plan)) => {
                 argument.by_summaries(formula, *of, *heaps, plan)
+            }
+            (Claim::Formula { of, formula, heaps }, Grounds::Strategy(strategy)) => {
+                LinearGame::new(definition, (formula, *of, *heaps), ample_steps(budget), budget)?
+                    .check(strategy)
             }
             (&Claim::Automaton { numeration, states, heaps }, Grounds::Values(known)) => {
                 argument.automaton(numeration, states, heaps, known)
@@ -101,6 +108,8 @@ impl Proved {
         let definition = game.definition()?;
         let know = |evidence, form: &_, heaps| Known::from_evidence(evidence, form, heaps, find_mask, budget);
         let grounds = match (&claim, evidence) {
+            (_, Evidence::Strategy(strategy)) => Grounds::Strategy(strategy),
+            _ if !game.for_all.is_empty() => return Err(Objection::WrongKindOfEvidence),
             (_, Evidence::SameMoves { numeration, measures }) => Grounds::SameMoves { numeration, measures },
             (_, Evidence::Summary(plan)) => Grounds::Summary(plan),
             (_, Evidence::SlidingWindow) => Grounds::SlidingWindow,
@@ -168,6 +177,7 @@ impl Proved {
                 Evidence::Several { numeration, values: known.iter().map(Known::evidence).collect() }
             }
             Grounds::SameMoves { numeration, measures } => Evidence::SameMoves { numeration, measures },
+            Grounds::Strategy(strategy) => Evidence::Strategy(strategy),
         };
         Document::new(self.game.clone(), self.claim.clone(), evidence)
     }
@@ -393,7 +403,10 @@ fn unless_left_out(compared: Checked<()>, may_leave_out: bool) -> Checked<()> {
 
 /// The form, if its openings on this many heaps are as it says. `None` is any number.
 pub(crate) fn form_of(definition: &Definition, heaps: Option<usize>, budget: &Budget) -> Checked<Arc<Form>> {
-    let rule = definition.compile(budget)?;
+    form_as_opened(definition.compile(budget)?, heaps, budget)
+}
+
+pub(crate) fn form_as_opened(rule: Rule, heaps: Option<usize>, budget: &Budget) -> Checked<Arc<Form>> {
     require(rule.starts_as_written(), Objection::MemoryNotAsWritten)?;
     match heaps {
         Some(heaps) => {

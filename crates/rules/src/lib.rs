@@ -41,6 +41,7 @@ pub mod expr;
 pub mod fault;
 pub mod form;
 mod formula;
+pub mod general;
 pub mod letters;
 mod lower;
 pub mod open;

@@ -146,7 +146,7 @@ impl Starts {
         match self.given[slot].as_ref()? {
             Setting::Number(value) => Some(value.0.clone()),
             Setting::List(values) => Some(values.get(part).0),
-            Setting::Endless(_) | Setting::Open { .. } => None,
+            Setting::Endless(_) | Setting::Open { .. } | Setting::Every { .. } => None,
         }
     }
 

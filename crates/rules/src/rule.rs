@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::expr::{Binding, Expr};
 use super::form::{Form, Memory, MemoryRole, MoveFamily};
 use super::formula::Formula;
+use super::general::ParameterTerms;
 use super::letters::Alphabet;
 use super::lower::{EndlessBinding, Lowered, lower};
 use super::setting::{Setting, Settings};
@@ -73,8 +74,26 @@ impl Definition {
 
     /// Appends twists written as in `veto+max:3`.
     pub fn add_twists(&mut self, text: &str) -> Result<()> {
-        self.twists.extend(text.split(['+', ',']).map(|twist| twist.trim().to_string()));
+        for twist in text.split(['+', ',']).map(str::trim) {
+            let is_capital = |name: &str| name.parse().is_ok_and(|letter: char| letter.is_ascii_uppercase());
+            match twist.split_once(':').map(|(name, number)| (name, number.trim())) {
+                Some((name, param)) if self.has_param(param) || is_capital(param) => {
+                    self.write_twist(name, param)?
+                }
+                _ => self.twists.push(twist.into()),
+            }
+        }
         self.with_appended(Twists::default()).map(drop)
+    }
+
+    /// A twist whose number is a parameter, as in `max:K`, goes into the text, which may have to declare that too.
+    fn write_twist(&mut self, name: &str, param: &str) -> Result<()> {
+        let twist = format!("{}:{param}", plain_name(name));
+        Twists::default().add(&twist, &|_| Some(1))?;
+        let declared = if self.has_param(param) { String::new() } else { format!("param {param}\n") };
+        let text = format!("{}\n{declared}twist {twist}\n", self.source.text().trim_end());
+        Self { source: self.source, syntax: self.syntax, .. } = Self::parse(self.source.origin(), &text)?;
+        Ok(())
     }
 
     fn with_appended(&self, mut twists: Twists) -> Result<Twists> {
@@ -119,7 +138,9 @@ impl Definition {
         for (name, default) in syntax.params.iter().rev() {
             if let Some(value) = settings.get(&name.text) {
                 let end = default.as_ref().map_or(name.span, |default| default.span).end;
-                text.replace_range(name.span.end..end, &format!(" = {value}"));
+                let is_one_value = !matches!(value, Setting::Every { .. });
+                let given = if is_one_value { format!(" = {value}") } else { String::new() };
+                text.replace_range(name.span.end..end, &given);
             }
         }
         twists.iter().fold(text.trim_end().to_string() + "\n", |text, twist| {
@@ -128,13 +149,18 @@ impl Definition {
     }
 
     pub fn compile(&self, budget: &Budget) -> Result<Rule> {
-        with_room(|| self.lowered_and_twisted(budget))
+        self.must_be_one_game()?;
+        with_room(|| {
+            let (rule, _) = self.lowered_and_twisted(budget)?;
+            (self.screen)(&rule).map(|()| rule)
+        })
     }
 
-    fn lowered_and_twisted(&self, budget: &Budget) -> Result<Rule> {
+    pub(super) fn lowered_and_twisted(&self, budget: &Budget) -> Result<(Rule, ParameterTerms)> {
         let given = self.settings.iter().filter(|(name, _)| !self.has_param(name));
         let given: Settings = given.map(|(name, setting)| (name.clone(), setting.clone())).collect();
-        let Lowered { base, twists, endless } = lower(&self.syntax, &self.source, &self.settings, budget)?;
+        let Lowered { base, twists, endless, terms } =
+            lower(&self.syntax, &self.source, &self.settings, budget)?;
         let twists = self.with_appended(twists)?;
         let mut form = Form { letters: self.letters.clone(), ..twists.apply(base.clone())? };
         for (name, setting) in &given {
@@ -149,8 +175,7 @@ impl Definition {
             let region = Formula::region(node, self, &form, budget)?;
             form.assumptions.push(region);
         }
-        let rule = Rule { form: Arc::new(form), base: Arc::new(base), twists, given, endless };
-        (self.screen)(&rule).map(|()| rule)
+        Ok((Rule { form: Arc::new(form), base: Arc::new(base), twists, given, endless }, terms))
     }
 
     fn unknown_name(&self, name: &str, form: &Form) -> Error {

@@ -21,6 +21,10 @@ pub enum Setting {
         index: usize,
         is_list: bool,
     },
+    /// A parameter that takes [every value](crate::general) from this one on.
+    Every {
+        least: i64,
+    },
 }
 
 impl Setting {
@@ -51,7 +55,7 @@ impl std::fmt::Display for Setting {
             Self::Number(value) => value.fmt(formatter),
             Self::List(values) => write!(formatter, "{:?}", values.to_vec()),
             Self::Endless(list) => formatter.write_str(Endless::NAMES[*list as usize]),
-            Self::Open { .. } => formatter.write_str("?"),
+            Self::Open { .. } | Self::Every { .. } => formatter.write_str("?"),
         }
     }
 }

@@ -21,7 +21,7 @@ impl Amounts {
             Setting::Number(number) => vec![number],
             Setting::List(numbers) => numbers.to_vec(),
             Setting::Endless(list) => return Self::Named(list),
-            Setting::Open { .. } => Vec::new(),
+            Setting::Open { .. } | Setting::Every { .. } => Vec::new(),
         };
         let mut takes: Vec<i64> = numbers.iter().filter_map(|number| number.to_i64()).collect();
         takes.sort_unstable();

@@ -201,6 +201,8 @@ impl Examination<'_, '_> {
                 game,
                 statement.counts_to_refute(&self.brief.counts),
             )?,
+            Err(Doubt::OpenParameters) if let Some(of) = of.provable() => FormulaClaim { text, of, heaps }
+                .judge_for_all(study.sweep, &self.tables.range(), &study.budget)?,
             Err(doubt) => Ruling::Open(doubt),
         };
         let covers_all = heaps.is_none() && matches!(ruling, Ruling::Proved(_));

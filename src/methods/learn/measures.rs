@@ -38,5 +38,18 @@ fn candidates(model: &Model) -> Vec<Measure> {
         }
     }
     all.push(Measure::LargestHeap);
+    // Where heaps rise towards a goal: a constant, or another heap.
+    all.push(weighted(&|slot| -i64::from(slot < heaps)));
+    for rising in 0..slots {
+        all.extend((rising < heaps).then(|| weighted(&|slot| -i64::from(slot == rising))));
+        all.push(weighted(&|slot| if slot == rising { 1 } else { -1 }));
+        for goal in (0..slots).filter(|&goal| goal != rising) {
+            for (own, theirs) in [(1, 1), (2, 1), (1, 2)] {
+                all.push(weighted(&|slot| {
+                    theirs * i64::from(slot == goal) - own * i64::from(slot == rising)
+                }));
+            }
+        }
+    }
     all
 }

@@ -8,7 +8,6 @@
 //! | Most other files | One theorem each, which answers a [`TheoremQuery`] |
 
 mod adjacent;
-mod arithmetic;
 mod binary;
 mod counter;
 mod different;
@@ -41,6 +40,7 @@ mod wythoff;
 use std::ops::RangeInclusive;
 
 use dashu_int::IBig;
+use nimlab_check::arithmetic;
 
 use self::dynamic::TakeLimit;
 use self::euclid::EuclidVariant;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::logic::AFTER;
+use super::logic::{AFTER, SPARE};
 use super::model::Model;
 use super::moves::Splits;
 use crate::automata::{Affine, Algebra, Dfa, Track};
@@ -13,7 +13,7 @@ use crate::objection::{Checked, Objection, require};
 pub enum Measure {
     #[serde(rename = "max")]
     LargestHeap,
-    /// A weight for each heap and memory.
+    /// A weight for each heap and memory. Some may be negative, as in `e - s`.
     #[serde(untagged)]
     Sum(Vec<i64>),
 }
@@ -54,18 +54,16 @@ impl Model {
     }
 
     fn keeping_sum(&self, algebra: &mut Algebra, moves: &Dfa, weights: &[i64]) -> Checked<Option<Dfa>> {
-        let is_bounded = |slot: usize| {
-            slot.checked_sub(self.heaps()).is_some_and(|memory| self.ranges()[memory].most.is_some())
-        };
-        if weights.len() != self.slots() as usize
-            || (0..weights.len()).any(|slot| weights[slot] < 0 && !is_bounded(slot))
-        {
+        if weights.len() != self.slots() as usize {
             return Ok(None);
         }
         let [before, after] =
             [0, AFTER].map(|first| Affine::weighted((first..).zip(weights.iter().copied())));
         let (rises, stays) = (algebra.less(&before, &after)?, algebra.equal(&before, &after)?);
-        Ok(if algebra.and(moves, &rises)?.is_empty() { Some(algebra.and(moves, &stays)?) } else { None })
+        let is_natural = weights.iter().all(|&weight| weight >= 0);
+        let cannot_fall_for_ever =
+            algebra.and(moves, &rises)?.is_empty() && (is_natural || has_floor(algebra, moves, &before)?);
+        Ok(if cannot_fall_for_ever { Some(algebra.and(moves, &stays)?) } else { None })
     }
 
     pub fn show_that_play_ends(&self, algebra: &mut Algebra, measures: &[Measure]) -> Checked<()> {
@@ -82,4 +80,12 @@ impl Model {
         }
         Ok(())
     }
+}
+
+/// True if there is a number that the measure is never below where one of these moves is made.
+fn has_floor(algebra: &mut Algebra, moves: &Dfa, measure: &Affine) -> Checked<bool> {
+    let is_below = algebra.less(&measure.plus(1, &Affine::track(SPARE))?, &Affine::default())?;
+    let passed = algebra.and(moves, &is_below)?;
+    let passed = algebra.exists(&passed, |track| track != SPARE)?;
+    Ok(!algebra.not(&passed)?.is_empty())
 }

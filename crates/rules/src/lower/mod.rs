@@ -22,11 +22,12 @@ use super::exact::Interpreter;
 use super::expr::{Expr, List};
 use super::fault::{Fault, Undefined};
 use super::form::{Form, Memory, MemoryRole};
+use super::general::{self, ParameterTerms};
 use super::operator::Binary;
 use super::position::Position;
 use super::setting::{Setting, Settings};
 use super::syntax::*;
-use super::twist::Twists;
+use super::twist::{Twists, plain_name};
 use super::{open, rows, sum};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -40,6 +41,7 @@ pub struct Lowered {
     /// Those that the text asks for.
     pub twists: Twists,
     pub endless: Vec<EndlessBinding>,
+    pub terms: ParameterTerms,
 }
 
 /// Where a binding without end is written, for an error that points at it.
@@ -64,7 +66,8 @@ pub fn lower(syntax: &RuleSyntax, source: &Source, settings: &Settings, budget: 
     }
     let mut twists = Twists::default();
     for &span in &syntax.twists {
-        let added = twists.add(source.slice(span), &|name| lowering.scope.number_named(name));
+        let mut written = source.slice(span).split(['+', ',']);
+        let added = written.try_for_each(|twist| lowering.twist(twist, &mut twists));
         added.map_err(|error| source.error(span, error.text().clone(), None))?;
     }
     let mut base = match syntax.layout {
@@ -74,7 +77,7 @@ pub fn lower(syntax: &RuleSyntax, source: &Source, settings: &Settings, budget: 
     };
     let turns = std::mem::take(&mut base.families).into_iter().map(|family| base.in_turn(family));
     base.families = turns.filter(|family| !family.is_empty()).collect();
-    Ok(Lowered { base, twists, endless: lowering.endless })
+    Ok(Lowered { base, twists, endless: lowering.endless, terms: lowering.terms })
 }
 
 struct Lowering<'a> {
@@ -84,6 +87,7 @@ struct Lowering<'a> {
     budget: &'a Budget,
     is_sum: bool,
     endless: Vec<EndlessBinding>,
+    terms: ParameterTerms,
 }
 
 impl<'a> Lowering<'a> {
@@ -94,6 +98,7 @@ impl<'a> Lowering<'a> {
             budget,
             is_sum: false,
             endless: Vec::new(),
+            terms: ParameterTerms::default(),
         }
     }
 
@@ -129,7 +134,7 @@ impl<'a> Lowering<'a> {
         let mut values = Vec::new();
         for (name, default) in &syntax.params {
             let meaning = match (settings.get(&name.text), default) {
-                (Some(setting), _) => param_meaning(&name.text, setting)?,
+                (Some(setting), _) => param_meaning(&name.text, setting, settings)?,
                 (None, Some(default)) => self.default(default)?,
                 (None, None) => {
                     let message = text!("lower-missing-parameter", name = &name.text);
@@ -152,6 +157,10 @@ impl<'a> Lowering<'a> {
     /// `values` are the parameters as the error shows them.
     fn require(&mut self, requirement: &'a SyntaxNode, values: &[Text]) -> Result<()> {
         let test = self.scope.statement().number(requirement)?;
+        if general::is_of_parameters(&test) {
+            self.terms.required.push(test);
+            return Ok(());
+        }
         if open::is_in(&test)
             || self.constant(test.with(Binary::NotEqual, Expr::Const(0)), requirement.span)? != 0
         {
@@ -166,11 +175,24 @@ impl<'a> Lowering<'a> {
         Err(source.error(requirement.span, message, None))
     }
 
+    fn twist(&mut self, text: &str, twists: &mut Twists) -> Result<()> {
+        if let Some((name, number)) = text.split_once(':')
+            && let Some(Meaning::Number(most)) = self.scope.declared(number.trim())
+            && plain_name(name) == "max"
+            && general::is_of_parameters(most)
+        {
+            self.terms.max_takes.push(most.clone());
+            return Ok(());
+        }
+        twists.add(text, &|name| self.scope.number_named(name))
+    }
+
     fn default(&mut self, node: &'a SyntaxNode) -> Result<Meaning> {
         Ok(match self.scope.statement().meaning(node)? {
             Meaning::List(list @ (List::Constants(_) | List::Endless(_))) => Meaning::List(list),
             Meaning::List(list) if list.children().into_iter().any(open::is_in) => Meaning::List(list),
             Meaning::Number(value) if open::is_in(&value) && value.is_closed() => Meaning::Number(value),
+            Meaning::Number(value) if general::is_of_parameters(&value) => Meaning::Number(value),
             Meaning::List(List::Generated(generated)) => {
                 // Working out the sum names what is wrong with the list, unless that is its length.
                 self.constant(generated, node.span)?;
@@ -221,7 +243,7 @@ impl<'a> Lowering<'a> {
     }
 }
 
-fn param_meaning(name: &str, setting: &Setting) -> Result<Meaning> {
+fn param_meaning(name: &str, setting: &Setting, all: &Settings) -> Result<Meaning> {
     let too_large = || Error::bad_input(text!("lower-parameter-too-large", name));
     Ok(match setting {
         Setting::Number(value) => Meaning::Param(value.to_i64().ok_or_else(too_large)?),
@@ -230,5 +252,8 @@ fn param_meaning(name: &str, setting: &Setting) -> Result<Meaning> {
         Setting::Endless(list) => Meaning::List(List::Endless(*list)),
         &Setting::Open { index, is_list: true } => Meaning::List(open::list(index)),
         &Setting::Open { index, is_list: false } => Meaning::Number(open::number(index)),
+        Setting::Every { .. } => Meaning::Number(general::parameter(
+            general::ranging(all).take_while(|(own, _)| *own != name).count(),
+        )),
     })
 }

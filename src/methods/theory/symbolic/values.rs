@@ -51,7 +51,7 @@ impl SymbolicPosition<'_> {
             Expr::Binary(Binary::And, pair) => self.truth(&pair[0], vars)?.and(self.truth(&pair[1], vars)?),
             Expr::Binary(Binary::Or, pair) => self.truth(&pair[0], vars)?.or(self.truth(&pair[1], vars)?),
             Expr::Binary(operator, pair) if operator.is_test() => {
-                compared(*operator, &self.value(&pair[0], vars)?, &self.value(&pair[1], vars)?)?
+                Proposition::compared(*operator, &self.value(&pair[0], vars)?, &self.value(&pair[1], vars)?)?
             }
             Expr::Contains(pair) => {
                 let member = self.value(&pair.1, vars)?;
@@ -155,16 +155,6 @@ impl SymbolicPosition<'_> {
             _ => list.members(most)?.iter().map(|member| self.value(member, vars)).collect(),
         }
     }
-}
-
-fn compared(operator: Binary, left: &LinearSum, right: &LinearSum) -> Option<Proposition> {
-    Some(match operator {
-        Binary::Less => Proposition::less(left, right),
-        Binary::AtMost => Proposition::at_most(left, right),
-        Binary::Equal => Proposition::equal(left, right),
-        Binary::NotEqual => !Proposition::equal(left, right),
-        _ => return None,
-    })
 }
 
 /// `n & 7` is `n % 8`.

@@ -62,6 +62,7 @@ check-nothing-to-compare = no opening with heaps up to { $max } has a value to s
 
 # Why a claim is only checked.
 doubt-open-parameters = a proof needs a value for each parameter
+doubt-open-parameters-and-heaps = for all values of the parameters, a proof needs a number of heaps, or the XOR of a formula over the heaps of a sum
 doubt-swept-names = a proof needs one value for each parameter and memory
 doubt-memory-is-list = a memory is set to a list
 doubt-length-or-score = no method of proof covers lengths or scores
@@ -78,7 +79,7 @@ gap-endless-takes = the theorems on periods need finitely many takes
 gap-no-period = the first { $values } Grundy values prove no period
 gap-values-rise = the values rise for ever
 gap-no-numeration = no numeration suits the rule
-gap-no-measure = neither a weighted sum of the heaps nor the largest shows that play ends
+gap-no-measure = no sum or difference of the heaps, nor the largest, shows that play ends
 gap-no-starting-value = a memory has no starting value on some heaps
 gap-memory-far-below-zero = a memory falls far below 0
 gap-rule-fails = the rule fails on some position

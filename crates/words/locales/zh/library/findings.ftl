@@ -55,6 +55,7 @@ check-no-scores = 这个游戏没有得分，因为规则里既没有 `gain` 也
 check-nothing-to-compare = 每堆不超过 { $max } 的初始局面都没有可研究的值：它们或被排除，或未能判定，或是没有步数的和局
 
 doubt-open-parameters = 要证明，每个参数都得有值
+doubt-open-parameters-and-heaps = 要对参数的所有取值给出证明，需要指定堆数，或者公式是对各堆独立求值再异或
 doubt-swept-names = 要证明，每个参数和记忆量都只能取一个值
 doubt-memory-is-list = 有一个记忆量被设成了列表
 doubt-length-or-score = 没有适用于步数或得分的证明方法
@@ -71,7 +72,7 @@ gap-endless-takes = 周期定理要求取法只有有限种
 gap-no-period = 前 { $values } 个 SG 值不足以证明任何周期
 gap-values-rise = SG 值会无限增大
 gap-no-numeration = 没有适合这条规则的进制
-gap-no-measure = 各堆的加权和与最大堆都不能说明游戏必然结束
+gap-no-measure = 各堆的加权和、差与最大堆都不能说明游戏必然结束
 gap-no-starting-value = 在某些局面下，有一个记忆量没有初始值
 gap-memory-far-below-zero = 有一个记忆量会降到远小于 0
 gap-rule-fails = 规则在某个局面上出错

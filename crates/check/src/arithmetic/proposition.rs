@@ -4,7 +4,8 @@ use std::ops::Not;
 
 use dashu_int::IBig;
 
-use super::{LinearSum, UnknownValues};
+use super::{LinearSum, Unknown, UnknownValues};
+use crate::rules::operator::Binary;
 
 /// The constructors work out what they can, so a proposition about constants is `TRUE` or `FALSE`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +51,17 @@ impl Proposition {
         Self::between(one, other, one)
     }
 
+    /// `None` for an operator that is no comparison of a checked expression.
+    pub fn compared(operator: Binary, left: &LinearSum, right: &LinearSum) -> Option<Self> {
+        Some(match operator {
+            Binary::Less => Self::less(left, right),
+            Binary::AtMost => Self::at_most(left, right),
+            Binary::Equal => Self::equal(left, right),
+            Binary::NotEqual => !Self::equal(left, right),
+            _ => return None,
+        })
+    }
+
     pub fn zero(sum: &LinearSum) -> Self {
         Self::equal(sum, &LinearSum::default())
     }
@@ -88,6 +100,14 @@ impl Proposition {
             }
         }
         if parts.len() == 1 { parts.remove(0) } else { Self::Any(parts) }
+    }
+
+    /// Each as often as it is read.
+    pub fn unknowns(&self) -> Vec<Unknown> {
+        match self {
+            Self::Natural(sum) => sum.terms().iter().map(|term| term.0).collect(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::unknowns).collect(),
+        }
     }
 
     pub fn holds_at(&self, values: &UnknownValues) -> bool {
