@@ -29,6 +29,8 @@ fn a_discovery_is_saved_drawn_and_verified() {
         read("proof.dot").starts_with("digraph {\n  label=\"Digits of (h1, h2) in base 2, lowest first\";")
     );
     assert!(read("proof.txt").starts_with("lsd_2 lsd_2\n\n0 0\n0 0 -> "));
+    assert!(read("proof.txt.commands").contains("\neval proof_induction \"?lsd_2 (A h1,h2 "));
+    assert_refused(&mut in_folder("discover nim --save w.commands --walnut w"), 2, "Walnut commands");
     assert!(
         output_of(&mut in_folder("verify proof.json")).starts_with("valid: on 2 heaps, the losses are where")
     );

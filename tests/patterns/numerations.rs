@@ -50,6 +50,34 @@ fn a_beatty_claim_that_fails_only_far_out_is_refuted_there() {
     assert_ne!(verdict("wythoff", near).verdict, Certainty::Proved);
 }
 
+/// The losses of [`wythoff_within`] 2 with one more move, by trying every move.
+fn naive_losses(extra: [i64; 2], max: i64) -> Vec<[i64; 2]> {
+    let mut losses: Vec<[i64; 2]> = Vec::new();
+    for [x, y] in (0..=max).flat_map(|x| (0..=max).map(move |y| [x, y])) {
+        let is_move =
+            |[k, j]: [i64; 2]| k >= 0 && j >= 0 && (k * j == 0 || (k - j).abs() < 2 || [k, j] == extra);
+        if !losses.iter().any(|[u, v]| is_move([x - u, y - v])) {
+            losses.push([x, y]);
+        }
+    }
+    losses
+}
+
+#[test]
+fn a_further_move_keeps_the_beatty_pairs_just_when_a_naive_solver_says_so() {
+    let (mut rng, pairs) = (fastrand::Rng::with_seed(5), naive_losses([0, 0], 90));
+    let mut verdicts = Vec::new();
+    for round in 0..6 {
+        let [k, j] = if round % 2 == 0 { pairs[rng.usize(4..12)] } else { [rng.i64(3..12), rng.i64(3..12)] };
+        let rule = game(&format!("{}; move x -= {k}, y -= {j}", wythoff_within(2)));
+        let verdict = check_up_to(&rule, losing(SILVER), 2).verdict;
+        let is_true = naive_losses([k, j], 90) == pairs;
+        assert_eq!(verdict, if is_true { Certainty::Proved } else { Certainty::Refuted }, "{k}, {j}");
+        verdicts.push(verdict);
+    }
+    assert!(verdicts.contains(&Certainty::Proved) && verdicts.contains(&Certainty::Refuted));
+}
+
 #[test]
 fn the_numeration_is_picked_from_the_losses() {
     let within_one = "heaps x, y; move x -= k for k >= 1; move y -= k for k >= 1; move x -= k, y -= k for k >= 1; \

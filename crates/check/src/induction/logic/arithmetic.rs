@@ -112,8 +112,14 @@ impl Translator<'_> {
         let mut cases = Vec::new();
         for quotient in [Affine::constant(-1).plus(-1, &natural)?, natural] {
             let adds_up = self.algebra.equal(number, &remainder.plus(divisor, &quotient)?)?;
-            let when = self.algebra.all([&adds_up, &is_remainder, when])?;
-            cases.push(Branch { when, value: if gives_remainder { remainder.clone() } else { quotient } });
+            let mut related = self.algebra.and(&adds_up, &is_remainder)?;
+            let (value, unused) =
+                if gives_remainder { (&remainder, &quotient) } else { (&quotient, &remainder) };
+            // With many digits, one track more makes the product far larger.
+            if self.algebra.numeration().has_long_carries() {
+                related = self.algebra.exists(&related, |track| unused.reads(track))?;
+            }
+            cases.push(Branch { when: self.algebra.and(&related, when)?, value: value.clone() });
         }
         Ok(cases)
     }

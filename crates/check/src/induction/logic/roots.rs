@@ -79,19 +79,23 @@ impl Translator<'_> {
     fn times_root(&mut self, size: &Expr, factor: i64, slope: &OstrowskiSlope) -> Checked<Cases> {
         let (size, Surd { offset, divisor }, mut cases) = (self.value(size)?, slope.value, Vec::new());
         for (when, track, _) in self.naturals(&size)? {
-            let is_zero = self.algebra.equal(&Affine::track(track), &Affine::default())?;
-            cases.push(Branch { when: self.algebra.and(&when, &is_zero)?, value: Affine::default() });
-
-            let [previous, multiple] = [(); 2].map(|()| self.fresh(DERIVED));
+            let [previous, multiple, root] = [(); 3].map(|()| self.fresh(DERIVED));
+            let algebra = &mut *self.algebra;
             let scaled = Affine::weighted([(track, factor * divisor.abs())]);
-            let is_previous = self.algebra.equal(&Affine::track(previous).shifted(1)?, &scaled)?;
-            let is_multiple = self.algebra.next_multiple(slope, [previous, multiple])?;
-            let related = self.algebra.and(&is_previous, &is_multiple)?;
-            let related = self.algebra.exists(&related, |own| own == previous)?;
+            let is_previous = algebra.equal(&Affine::track(previous).shifted(1)?, &scaled)?;
+            let is_multiple = algebra.next_multiple(slope, [previous, multiple])?;
+            let related = algebra.and(&is_previous, &is_multiple)?;
+            let related = algebra.exists(&related, |own| own == previous)?;
+
             // No multiple is whole, so its opposite rounds down to one less than the opposite of its floor.
             let value = Affine::weighted([(multiple, divisor.signum()), (track, -factor * offset)]);
-            let value = value.shifted(-i64::from(divisor < 0))?;
-            cases.push(Branch { when: self.algebra.and(&when, &related)?, value });
+            let is_root = algebra.equal(&value.shifted(-i64::from(divisor < 0))?, &Affine::track(root))?;
+            let related = algebra.and(&related, &is_root)?;
+            let related = algebra.exists(&related, |own| own == multiple)?;
+
+            let are_zero = algebra.equal(&Affine::weighted([(track, 1), (root, 1)]), &Affine::default())?;
+            let related = algebra.or(&related, &are_zero)?;
+            cases.push(Branch { when: algebra.and(&when, &related)?, value: Affine::track(root) });
         }
         self.tidy(cases)
     }
