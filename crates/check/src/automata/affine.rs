@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::carries::DigitSum;
+use super::carries::PlacedSum;
 use super::{Algebra, Dfa, Track, too_large};
 use crate::error::Result;
 
@@ -76,7 +76,7 @@ impl Algebra {
         let worths =
             sum.terms.values().map(|&weight| vec![[weight, 0, 0, 0]; self.numeration.phases()]).collect();
         let tracks = sum.terms.keys().copied().collect();
-        self.by_descent(&DigitSum { tracks, worths, constant: sum.constant }, is_exact)
+        self.by_descent(&PlacedSum { tracks, worths, constant: sum.constant }, is_exact)
     }
 
     /// What each letter adds to the sum, in units of its place.

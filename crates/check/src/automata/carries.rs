@@ -26,7 +26,7 @@ pub(super) type Multiples = [i64; ORDER];
 type Gauge = [i128; ORDER];
 
 /// A sum of digits, each weighted by its track and its place, and of a constant.
-pub(super) struct DigitSum {
+pub(super) struct PlacedSum {
     pub tracks: Vec<Track>,
     /// What a 1 is worth on the track at some index, in a place of some phase.
     pub worths: Vec<Vec<Multiples>>,
@@ -74,7 +74,7 @@ struct CarryGraph {
 
 impl Algebra {
     /// `sum == 0`, or `sum <= 0`.
-    pub(super) fn by_descent(&mut self, sum: &DigitSum, is_exact: bool) -> Result<Dfa> {
+    pub(super) fn by_descent(&mut self, sum: &PlacedSum, is_exact: bool) -> Result<Dfa> {
         let (letters, numerals) = (self.letters(sum.tracks.len())?, self.numerals(sum.tracks.len())?);
         let descent = Descent::new(self.numeration, sum, letters, is_exact).ok_or_else(too_large)?;
         let CarryGraph { nodes, resting, edges, .. } = self.carry_graph(&descent, &numerals)?;
@@ -136,7 +136,7 @@ impl CarryGraph {
 
 impl Descent {
     /// `None` if its numbers are too large.
-    fn new(system: NumberSystem, sum: &DigitSum, letters: usize, is_exact: bool) -> Option<Self> {
+    fn new(system: NumberSystem, sum: &PlacedSum, letters: usize, is_exact: bool) -> Option<Self> {
         if sum.worths.iter().flatten().flatten().any(|entry| entry.unsigned_abs() > LARGEST_ENTRY as u64) {
             return None;
         }

@@ -11,7 +11,7 @@
 
 use dashu_base::Gcd;
 
-use super::carries::DigitSum;
+use super::carries::PlacedSum;
 use super::{Algebra, Dfa, NumberSystem, Track};
 use crate::error::Result;
 
@@ -66,6 +66,6 @@ impl Algebra {
         let OstrowskiSlope { value, tails, .. } = slope;
         let numerators = tails.iter().map(|tail| [value.offset + tail.offset, tail.divisor, 0, 0]).collect();
         let worths = vec![numerators, vec![[-value.divisor, 0, 0, 0]; tails.len()]];
-        self.by_descent(&DigitSum { tracks: tracks.into(), worths, constant: 0 }, true)
+        self.by_descent(&PlacedSum { tracks: tracks.into(), worths, constant: 0 }, true)
     }
 }
