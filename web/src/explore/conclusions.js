@@ -54,7 +54,8 @@ const findingCard = (finding) =>
     finding,
     !needsEnginesWords(finding) && el('p', {}, findingText(finding)),
     finding.kind === 'formula' && formulaView(finding.formula),
-    finding.kind === 'recurrence' && formulaView(`${finding.test} ? ${finding.value} : g(${finding.smaller})`),
+    finding.kind === 'recurrence' &&
+      formulaView(`${finding.test} ? ${finding.value} : g(${finding.smaller})`),
   );
 
 /** @param {Discovery} discovery */
