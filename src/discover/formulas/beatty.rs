@@ -22,7 +22,7 @@ const LARGEST_RADICAND: i64 = 1000;
 type Indexed = (i64, i64);
 
 /// `(whole * n + isqrt(radicand * n * n) + offset) / denominator`.
-struct BeattyTerm {
+struct BeattyFit {
     whole: i64,
     radicand: i64,
     offset: i64,
@@ -51,7 +51,7 @@ pub fn is_among_values(tables: &ExactTables) -> bool {
 fn of_values(table: &ExactTable, heap: &Coordinate) -> Option<TermLeaf> {
     let values = table.sequence(fitted_max(table).min(LARGEST_ALONE));
     let terms: Vec<Indexed> = (0..).zip(values).filter_map(|(size, value)| Some((size, value?))).collect();
-    Some(BeattyTerm::fitted(&terms)?.leaf(&heap.text, &heap.text))
+    Some(BeattyFit::fitted(&terms)?.leaf(&heap.text, &heap.text))
 }
 
 /// The losses on each side of the diagonal may lie along a line, or fill a cone whose edge is one.
@@ -83,17 +83,17 @@ fn along_a_line(losses: &[(i64, i64)], difference: &str) -> Option<TermLeaf> {
     let step = gaps[1..].iter().map(|gap| gap.abs_diff(gaps[0])).reduce(Gcd::gcd)? as i64;
     let terms: Vec<Indexed> = later.iter().map(|&(low, high)| ((high - low) / step, low)).collect();
     let index = if step == 1 { format!("abs{difference}") } else { format!("(abs{difference} / {step})") };
-    Some(BeattyTerm::fitted(&terms)?.leaf(&index, if step == 1 { difference } else { &index }))
+    Some(BeattyFit::fitted(&terms)?.leaf(&index, if step == 1 { difference } else { &index }))
 }
 
 /// The largest heap that loses beside each smaller one, as in Euclid's game.
-fn edge_of_a_cone(losses: &[(i64, i64)], max: i64) -> Option<BeattyTerm> {
+fn edge_of_a_cone(losses: &[(i64, i64)], max: i64) -> Option<BeattyFit> {
     let edge = losses.chunk_by(|one, next| one.0 == next.0).map(|row| row[row.len() - 1]);
     let terms: Vec<Indexed> = edge.skip(2).take_while(|&(_, high)| high < max * 3 / 4).collect();
-    BeattyTerm::fitted(&terms)
+    BeattyFit::fitted(&terms)
 }
 
-impl BeattyTerm {
+impl BeattyFit {
     /// The simplest that gives all but the first few of these terms, whose indexes rise.
     fn fitted(terms: &[Indexed]) -> Option<Self> {
         let terms = &terms[terms.len() / 8..];

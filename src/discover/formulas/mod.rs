@@ -65,7 +65,7 @@ pub enum SearchPhase {
 
 /// One step of a search.
 #[derive(Clone, Copy)]
-enum Approach {
+enum FitApproach {
     Quick,
     Themed(Theme),
     Runs,
@@ -75,16 +75,16 @@ enum Approach {
 }
 
 /// The likeliest and cheapest come first. A formula of one shape is long, so it is a last resort.
-const APPROACHES: [Approach; 9] = [
-    Approach::Quick,
-    Approach::Themed(Theme::Slopes),
-    Approach::Themed(Theme::Rows),
-    Approach::Themed(Theme::Digits),
-    Approach::Themed(Theme::Order),
-    Approach::Runs,
-    Approach::Polynomial,
-    Approach::Regions,
-    Approach::Deep,
+const APPROACHES: [FitApproach; 9] = [
+    FitApproach::Quick,
+    FitApproach::Themed(Theme::Slopes),
+    FitApproach::Themed(Theme::Rows),
+    FitApproach::Themed(Theme::Digits),
+    FitApproach::Themed(Theme::Order),
+    FitApproach::Runs,
+    FitApproach::Polynomial,
+    FitApproach::Regions,
+    FitApproach::Deep,
 ];
 
 /// A search that can be stopped at any time, and then goes on from the round that it was in.
@@ -93,7 +93,7 @@ pub struct FormulaSearch {
     plain: Enumeration,
     themed: Option<Enumeration>,
     /// The approaches that remain.
-    approaches: &'static [Approach],
+    approaches: &'static [FitApproach],
     /// Only a formula that costs at most this is still wanted. `None` until one is found.
     bound: Option<usize>,
     /// One that was found and has not been taken.
@@ -123,7 +123,7 @@ impl FormulaSearch {
         };
         period.iter().try_for_each(|period| search.start_from_list(period, tables, budget))?;
         if beatty::is_among_values(tables) {
-            search.approaches = &[Approach::Quick];
+            search.approaches = &[FitApproach::Quick];
         }
         search.offer(each_heap::formula(tables, budget)?, tables, budget)?;
         Ok(search)
@@ -146,14 +146,14 @@ impl FormulaSearch {
         {
             let is_tested = period.is_tested_by(tables.all[0].max);
             (self.found, self.bound) = (Some(FittedFormula { text, is_tested, reach: None }), Some(bound));
-            self.approaches = &[Approach::Quick, Approach::Deep];
+            self.approaches = &[FitApproach::Quick, FitApproach::Deep];
         }
         Ok(())
     }
 
     pub fn phase(&self) -> SearchPhase {
         match self.approaches.first() {
-            Some(Approach::Quick) => SearchPhase::Quick,
+            Some(FitApproach::Quick) => SearchPhase::Quick,
             Some(_) => SearchPhase::Deep,
             None => SearchPhase::Over,
         }
@@ -179,7 +179,7 @@ impl FormulaSearch {
         self.approaches = if self.bound() >= PLAINLY_SHORT { later } else { &[] };
         if self.approaches.is_empty() && self.bound.is_none() && self.has_second_pass {
             self.plain.examples = FitExamples::new(tables, false);
-            (self.approaches, self.has_second_pass) = (&[Approach::Quick, Approach::Deep], false);
+            (self.approaches, self.has_second_pass) = (&[FitApproach::Quick, FitApproach::Deep], false);
         }
         Ok(())
     }
@@ -188,24 +188,24 @@ impl FormulaSearch {
         self.bound.unwrap_or(MOST_COST)
     }
 
-    fn follow(&mut self, approach: Approach, tables: &ExactTables, budget: &Budget) -> Result<()> {
+    fn follow(&mut self, approach: FitApproach, tables: &ExactTables, budget: &Budget) -> Result<()> {
         match approach {
-            Approach::Quick | Approach::Deep => {
-                let breadth = if matches!(approach, Approach::Quick) { &QUICK } else { &DEEP };
+            FitApproach::Quick | FitApproach::Deep => {
+                let breadth = if matches!(approach, FitApproach::Quick) { &QUICK } else { &DEEP };
                 let formula = self.plain.run(breadth, self.bound(), tables, budget)?;
                 self.keep(formula, self.plain.examples.holds_back(), tables, budget)
             }
-            Approach::Themed(theme) => self.follow_theme(theme, tables, budget),
+            FitApproach::Themed(theme) => self.follow_theme(theme, tables, budget),
             _ if self.bound.is_some() => Ok(()),
-            Approach::Runs => {
+            FitApproach::Runs => {
                 if let Some(formula) = runs::formula(tables, budget)? {
                     // A shorter one could only be told from it past the tables.
                     (self.found, self.bound) = (Some(formula), Some(0));
                 }
                 Ok(())
             }
-            Approach::Polynomial => self.offer(polynomial::formula(tables), tables, budget),
-            Approach::Regions => self.offer(regions::formula(tables, budget)?, tables, budget),
+            FitApproach::Polynomial => self.offer(polynomial::formula(tables), tables, budget),
+            FitApproach::Regions => self.offer(regions::formula(tables, budget)?, tables, budget),
         }
     }
 

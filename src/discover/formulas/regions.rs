@@ -37,7 +37,7 @@ struct Feature {
 }
 
 /// One case: where a sum is at most `offset`, the value follows from a key.
-struct Region {
+struct LinearRegion {
     sum: usize,
     offset: i64,
     key: usize,
@@ -152,15 +152,15 @@ impl RegionSearch {
             return Ok(Some(self.lookup(key, &open)));
         }
         let region = if most > 1 { self.widest_region(&open, meter)? } else { None };
-        let Some(Region { sum, offset, key, .. }) = region else { return Ok(None) };
+        let Some(LinearRegion { sum, offset, key, .. }) = region else { return Ok(None) };
         let (inside, rest): (Vec<usize>, _) =
             open.iter().partition(|&&position| self.sums[sum].1.values[position] <= offset);
         let (test, then) = (self.test(&self.sums[sum].0, offset), self.lookup(&self.keys[key], &inside));
         Ok(self.cases(rest, most - 1, meter)?.map(|otherwise| FormulaText::choice(&test, &then, &otherwise)))
     }
 
-    fn widest_region(&self, open: &[usize], meter: &mut Meter) -> Result<Option<Region>> {
-        let (mut best, mut sorted) = (None::<Region>, open.to_vec());
+    fn widest_region(&self, open: &[usize], meter: &mut Meter) -> Result<Option<LinearRegion>> {
+        let (mut best, mut sorted) = (None::<LinearRegion>, open.to_vec());
         for (sum, (_, Feature { values: heights, cost, .. })) in self.sums.iter().enumerate() {
             sorted.arrange_by_key(|&position| heights[position]);
             let within = |offset| sorted.partition_point(|&position| heights[position] <= offset);
@@ -177,7 +177,7 @@ impl RegionSearch {
                     cost + key_cost(remainders, &self.remainders) + offset.unsigned_abs().min(8) as usize / 2;
                 let merit = settled.saturating_sub(cells as usize - 1) * 100usize.saturating_sub(2 * price);
                 if merit > best.as_ref().map_or(0, |best| best.merit) {
-                    best = Some(Region { sum, offset, key, merit });
+                    best = Some(LinearRegion { sum, offset, key, merit });
                 }
             }
         }

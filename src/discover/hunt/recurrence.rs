@@ -37,22 +37,22 @@ enum RecurrenceStep {
 
 /// Where a heap has its value from.
 #[derive(Clone, Copy)]
-enum Descent {
+enum ValueOrigin {
     First { value: i64 },
     Repeats { smaller: i64 },
 }
 
 /// For one of the three formulas: what it gives, and what it must be on a heap, if anything.
-type RecurrencePart = (Quantity, fn(Descent) -> Option<i64>);
+type RecurrencePart = (Quantity, fn(ValueOrigin) -> Option<i64>);
 
 /// The test, the value and the smaller heap. A test is true where a table of losses holds 0.
 const PARTS: [RecurrencePart; 3] = [
-    (Quantity::Losing, |descent| Some(descent.smaller().is_some().into())),
-    (Quantity::Grundy, Descent::value),
-    (Quantity::Grundy, Descent::smaller),
+    (Quantity::Losing, |origin| Some(origin.smaller().is_some().into())),
+    (Quantity::Grundy, ValueOrigin::value),
+    (Quantity::Grundy, ValueOrigin::smaller),
 ];
 
-impl Descent {
+impl ValueOrigin {
     /// For each heap, up to the first that has no value.
     fn of_each(table: &ExactTable) -> Vec<Self> {
         let (values, mut last_with) = (table.sequence(LARGEST_HEAP), HashMap::new());
@@ -73,11 +73,11 @@ impl Descent {
 
 /// True if larger heaps repeat larger heaps, and in some table there are `fewest` of each kind late on.
 fn look_recurrent(tables: &ExactTables, fewest: usize) -> bool {
-    let all: Vec<Vec<Descent>> = tables.all.iter().map(Descent::of_each).collect();
-    let is_in_order = |own: &Vec<Descent>| {
+    let all: Vec<Vec<ValueOrigin>> = tables.all.iter().map(ValueOrigin::of_each).collect();
+    let is_in_order = |own: &Vec<ValueOrigin>| {
         !own.is_empty() && own[own.len() / 8..].iter().filter_map(|heap| heap.smaller()).is_sorted()
     };
-    let has_both_kinds = |own: &Vec<Descent>| {
+    let has_both_kinds = |own: &Vec<ValueOrigin>| {
         let later = &own[own.len() / 2..];
         let firsts = later.iter().filter_map(|heap| heap.value()).count();
         firsts.min(later.len() - firsts) >= fewest
@@ -103,14 +103,14 @@ impl RecurrenceInquiry {
 
     fn fit(&mut self, study: &Study) -> Result<RecurrenceStep> {
         let tables = tables(study, TableAllowance { largest_heap: LARGEST_HEAP, ..study.allowance })?;
-        let is_whole = |table: &ExactTable| Descent::of_each(table).len() as i64 > table.max;
+        let is_whole = |table: &ExactTable| ValueOrigin::of_each(table).len() as i64 > table.max;
         if !(look_recurrent(&tables, FEWEST_OF_A_KIND) && tables.all.iter().all(is_whole)) {
             return Ok(RecurrenceStep::Finished);
         }
         let mut formulas = <[String; 3]>::default();
         for (formula, (of, part)) in formulas.iter_mut().zip(PARTS) {
             let own = tables
-                .on_first_heap(of, |table| Some(Descent::of_each(table).into_iter().map(part).collect()));
+                .on_first_heap(of, |table| Some(ValueOrigin::of_each(table).into_iter().map(part).collect()));
             let Some(found) = quickly(&own, &study.budget)? else { return Ok(RecurrenceStep::Finished) };
             *formula = found;
         }
@@ -144,12 +144,12 @@ impl RecurrenceInquiry {
 }
 
 fn first_mistake(formulas: &[String; 3], table: &ExactTable, study: &Study) -> Result<Option<Vec<i64>>> {
-    let descents = Descent::of_each(table);
+    let origins = ValueOrigin::of_each(table);
     for (formula, (of, part)) in formulas.iter().zip(PARTS) {
         let mut predictor =
             Predictor::of_formula(&table.on_first_heap(of, Vec::new()), formula, BIG_SECONDS, &study.budget)?;
-        for (heap, &descent) in (0..).zip(&descents) {
-            if !predictor.is_right(&[heap], part(descent))? {
+        for (heap, &origin) in (0..).zip(&origins) {
+            if !predictor.is_right(&[heap], part(origin))? {
                 return Ok(Some(vec![heap]));
             }
         }
