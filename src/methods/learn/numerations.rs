@@ -99,10 +99,9 @@ fn sparse_losses(sample: &mut Sample) -> Sought<Vec<i64>> {
     Ok(losses)
 }
 
-/// The losses may be the places, or each one more or less. Otherwise they may still grow by a whole factor.
+/// The losses may be the places themselves. Otherwise they may still grow by a whole factor.
 fn of_sparse_losses(losses: &[i64]) -> Option<NumberSystem> {
-    let shifted = |by: i64| Vec::from_iter(losses.iter().map(|loss| loss + by).filter(|&place| place > 0));
-    [0, -1, 1].into_iter().find_map(|by| of_places(&shifted(by))).or_else(|| {
+    of_places(losses).or_else(|| {
         let [.., first, second, third] = *losses else { return None };
         let factor = (third - second) / (second - first);
         of_power(factor).filter(|_| third - second == factor * (second - first))
