@@ -51,7 +51,7 @@ onBothBuilds((test) => {
       await press(page, '中文');
 
       await type(page, '规则', 'range');
-      await type(page, '猜想', 'n % (L + R) < L');
+      await type(page, '猜想', 'popcount(n % (L + R) / L) == 0');
       await press(page, '检验');
       await sees(page, '.guess .checked', '原因');
       await assertChinese(page);

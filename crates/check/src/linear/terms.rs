@@ -200,6 +200,8 @@ impl TermStore {
                 _ => {}
             }
         }
+        // Divisors such as `K` and `K + 1` have the same unknowns, and a quotient counts only its own.
+        partners.retain(|&count, _| !matches!(self.term(count).0, TermKind::Quotient(..)));
         let mut wanted = Vec::new();
         for (divisor, quotients) in quotients {
             let multiplies =
