@@ -226,14 +226,21 @@ impl WalnutScript<'_> {
     }
 
     fn show_that_play_ends(&mut self, moves: &DefinedMoves) -> Option<()> {
-        let mut falls = any_of([]);
+        // A measure that can be negative must also stay above minus some number, wherever it falls.
+        let (mut falls, depth) = (any_of([]), ["measure_depth".to_string()]);
+        let floor = phrases::only(NamedSum::constant(0).plus(-1, &NamedSum::of(&depth[0]))?);
         for measure in self.theorem.measures().iter().rev() {
             let (before, after) = (self.measured(measure, false)?, self.measured(measure, true)?);
             let stays = self.phraser.compare(Binary::Equal, &after, &before)?;
-            falls = any_of([self.phraser.compare(Binary::Less, &after, &before)?, all_of([stays, falls])]);
+            let mut lowers = vec![self.phraser.compare(Binary::Less, &after, &before)?];
+            if before.iter().any(|case| case.value.may_be_negative()) {
+                lowers.push(self.phraser.compare(Binary::AtMost, &floor, &before)?);
+            }
+            falls = any_of([all_of(lowers), all_of([stays, falls])]);
         }
         let both = [&self.before[..], &self.after].concat();
-        let plain = moves.plain.iter().map(|call| for_all(&both, &format!("{call} => {falls}")));
+        let plain =
+            moves.plain.iter().map(|call| for_some(&depth, &for_all(&both, &format!("{call} => {falls}"))));
         let splits = moves.splits.iter().map(|(call, parts)| {
             let (heap, names) = (&self.before[0], parts.iter().map(|(name, _)| name.clone()));
             let shrink = all_of(names.clone().map(|name| format!("{name}<{heap}")));
