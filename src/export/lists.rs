@@ -254,38 +254,6 @@ impl Scribe<'_> {
             },
         }
     }
-
-    /// Works out first the generators that others would work out again for each of their items.
-    pub fn name_inner_generators(&mut self, expression: &Expr, is_inside: bool) {
-        let is_number = matches!(expression, Expr::Fold(fold) if !fold.operator.is_test());
-        if is_inside
-            && is_number
-            && !has_free_variable(expression)
-            && super::loops::is_safe(&[], &[], expression, self.form)
-        {
-            let (term, name) = (self.number(expression), self.name(&["whole"]));
-            self.optional(if term.kind == IntegerType::Wide { "Wide" } else { "Int" }, &name, |_| {
-                term.text.clone()
-            });
-            return self
-                .named
-                .push((expression.clone(), CodeTerm { text: name, looseness: Looseness::Atom, ..term }));
-        }
-        let is_inside = is_inside || matches!(expression, Expr::Fold(_));
-        // A generated list is held as a generator, but is no number.
-        if !expression.has_list(List::is_opaque) {
-            expression.children().into_iter().for_each(|child| self.name_inner_generators(child, is_inside));
-        }
-    }
-}
-
-fn has_free_variable(expression: &Expr) -> bool {
-    let binds = |var: usize| {
-        expression.any(
-            &mut |node| matches!(node, Expr::Fold(fold) if fold.bindings.iter().any(|own| own.var == var)),
-        )
-    };
-    expression.any(&mut |node| matches!(node, Expr::Var(var) if !binds(*var)))
 }
 
 /// True where the node is a heap whose number depends on the variable.

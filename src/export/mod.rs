@@ -5,12 +5,13 @@
 //! | `task` | What the program is to read and tell |
 //! | `theorems`, `patterns`, `search` | One [`Basis`] each: they pick snippets, and fill their holes |
 //! | `frame`, `heading` | The main part, and the opening comment |
-//! | `moves`, `loops`, `lists`, `terms` | A form as code, in either language |
+//! | `moves`, `loops`, `lists`, `terms`, `hoisting` | A form as code, in either language |
 //! | `scribe`, `draft`, `names` | One function; the whole program; what is safe to write |
 
 mod draft;
 mod frame;
 mod heading;
+mod hoisting;
 mod lists;
 mod loops;
 mod moves;

@@ -153,7 +153,7 @@ fn add_formula(
     }
     let form = Form { heap_count: heaps.or(task.form.heap_count), ..(*task.form).clone() };
     let mut scribe = Scribe::new(draft, &form, FunctionInput::Heaps);
-    scribe.name_inner_generators(&expression, false);
+    let expression = scribe.hoisted(&expression);
     let value = match of {
         Quantity::Losing if task.may_draw() => scribe.test(&expression).text,
         Quantity::Losing => scribe.test(&Expr::unary(Unary::Not, expression)).text,

@@ -88,6 +88,8 @@ fn each_kind_of_pattern_agrees_with_the_engine_to_the_largest_heaps() {
         ("lasker", "count h[count]", "{grundy}", "value("),
         ("examples/cf1919a_wallets.rules", "alice bob", "{winner}", "wins("),
         ("heaps x, y; move x -= 1; move y -= 1; move x -= 1, y -= 1", "x y", WITH_MOVES, "reach"),
+        ("examples/cf1382b.rules", "count h[count]", "W,L", "edge"),
+        ("sum of n; move n -= k for 1 <= k <= n / 2", "count h[count]", "{grundy}", "while"),
         ("fibonacci+misere", "n", "W,L", "wins("),
         ("heaps n; move n = n / 2 if n > 0; move n -= 1", "n", "W,L", "steps"),
     ] {
