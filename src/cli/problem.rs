@@ -52,7 +52,7 @@ impl ProblemFlags {
     }
 }
 
-/// All the bounds but `--max`, which only some commands need.
+// All the bounds but `--max`, which only some commands need.
 #[derive(clap::Args)]
 pub struct BoundsFlags {
     #[arg(long, value_name = "A", value_parser = heap_size, allow_negative_numbers = true)]

@@ -87,7 +87,8 @@ fn checks_and_their_certificates() {
         assert_translated([&check.to_string()], std::slice::from_ref(check.text()));
         if let Some(certificate) = check.certificate {
             let forged =
-                nimlab::verify(&certificate.to_json().replace("n % 4", "n % 8"), &Budget::default()).unwrap();
+                nimlab::verify(&certificate.to_json().replace("n % ", "n / 2 % "), &Budget::default())
+                    .unwrap();
             let texts = [forged.claim_text(), forged.fault_text().unwrap()].map(Text::clone);
             assert_translated([&forged.claim].into_iter().chain(&forged.fault), &texts);
         }

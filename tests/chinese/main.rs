@@ -8,9 +8,9 @@ mod pictures;
 mod protocol;
 
 /// Those that Chinese readers write so too, and the names that these tests' rules and guesses use.
-const KEPT_WORDS: [&str; 14] = [
+const KEPT_WORDS: [&str; 15] = [
     "Nim", "nimlab", "mod", "CSV", "JSON", "Lines", "MiB", "rule", "xor", "for", "last", "limit", "passes",
-    "len",
+    "len", "popcount",
 ];
 
 fn is_han(character: char) -> bool {

@@ -153,7 +153,7 @@ fn faults_of_a_picture() {
 #[test]
 fn conclusions_and_their_reasons() {
     let budget = Budget::default();
-    for (guess, verdict) in [("n % (K + 1) == 0", "checked"), ("n % 2 == 0", "refuted")] {
+    for (guess, verdict) in [("popcount(n % (K + 1)) == 0", "checked"), ("n % 2 == 0", "refuted")] {
         let rule = "param K; heaps n; move n -= k for 1 <= k <= K";
         let reply = ask(&json!({"request": "check", "game": rule, "guess": {"losing": guess}}), &budget);
         assert_eq!(reply["check"]["verdict"], verdict);

@@ -124,7 +124,7 @@ fn only_what_the_checker_reads_is_proved() {
         ("heaps n; lose if n == 5001; move n -= 1", "n % 2 == 0", Certainty::Refuted, "(5001)"),
         ("sum of n; lose if n == 5001; move n -= 1", "n % 2 == 0", Certainty::Refuted, "(5001)"),
         (
-            "heaps n; draws; move n -= 1; move n += 0 if n == 5000",
+            "heaps n; draws; move n -= 1 if n != 5000; move n += 1 if n == 5000",
             "n % 2 == 0",
             Certainty::Checked,
             "play ends",

@@ -45,7 +45,7 @@ fn verified(text: &str, heaps: Option<usize>) -> Discovery {
 fn a_range_gets_its_formula_with_the_parameters_in_it() {
     let open =
         verified("param L, R; require 1 <= L <= R; sum of n; move n = t for n - R <= t <= n - L", None);
-    assert_eq!(formulas(&open, Quantity::Grundy)[0], ("n % (L + R) / L", Some(1), Certainty::Checked));
+    assert_eq!(formulas(&open, Quantity::Grundy)[0], ("n % (L + R) / L", Some(1), Certainty::Proved));
     let set = verified("sum of n; move n -= k for 317 <= k <= 977", None);
     assert_eq!(formulas(&set, Quantity::Grundy)[0], ("n % 1294 / 317", Some(1), Certainty::Proved));
 }

@@ -1,5 +1,5 @@
 help-export = Write a standalone C++ or Python program that solves the game
-help-export-to = { "[" }default: by the extension of the output file]
+help-export-to = The language to write [default: by the extension of the output file]
 help-export-to-cpp = C++17
 help-export-to-python = Python 3.8 or later
 help-export-layout = How the judge's input is laid out, such as "T * (n h[n])" [default: write functions only]

@@ -1,6 +1,6 @@
 help-export = 生成求解该游戏的 独立 C++ 或 Python 程序
-help-export-to = { "[" }默认：由输出文件的扩展名决定]
-help-export-to-cpp = C++17
+help-export-to = 生成哪种语言 [默认：由输出文件的扩展名决定]
+help-export-to-cpp = C++17 程序
 help-export-to-python = Python 3.8 或更新版本
 help-export-layout = 评测输入的格式，如 "T * (n h[n])" [默认：只生成函数]
 help-export-heaps = 只需处理这么多堆 [默认：规则或输入格式 规定的堆数，否则任意]
