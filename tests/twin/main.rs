@@ -7,6 +7,7 @@ mod case;
 mod compare;
 mod counts;
 mod exported;
+mod far_proofs;
 mod generate;
 mod huge;
 mod huge_games;
