@@ -42,7 +42,7 @@ impl Scribe<'_> {
         let is_number = matches!(expression, Expr::Fold(fold) if !fold.operator.is_test());
         if is_inside
             && is_number
-            && !has_free_variable(expression)
+            && !expression.has_free_variable()
             && is_safe(&[], &[], expression, self.form)
         {
             return self.declare(expression, "whole");
@@ -91,14 +91,5 @@ fn by_edge(test: &Expr, walk: &Binding) -> Option<(Expr, Expr)> {
         let edge = edge(Max, list, number.clone().with(Less, limit));
         (edge.clone(), edge.with(Less, low.clone()))
     };
-    (!has_free_variable(&edge)).then_some((edge, test))
-}
-
-fn has_free_variable(expression: &Expr) -> bool {
-    let binds = |var: usize| {
-        expression.any(
-            &mut |node| matches!(node, Expr::Fold(fold) if fold.bindings.iter().any(|own| own.var == var)),
-        )
-    };
-    expression.any(&mut |node| matches!(node, Expr::Var(var) if !binds(*var)))
+    (!edge.has_free_variable()).then_some((edge, test))
 }

@@ -323,14 +323,16 @@ impl Expr {
 
     /// True if the value depends on no position, and on no variable from outside.
     pub fn is_closed(&self) -> bool {
+        !self.reads_heaps()
+            && !self.any(&mut |node| matches!(node, Expr::HeapCount | Expr::Memory(_) | Expr::PartMemory(..)))
+            && !self.has_free_variable()
+    }
+
+    pub fn has_free_variable(&self) -> bool {
         let binds = |var: usize| {
             self.any(&mut |node| matches!(node, Expr::Fold(fold) if fold.bindings.iter().any(|own| own.var == var)))
         };
-        !self.reads_heaps()
-            && !self.any(&mut |node| match node {
-                Expr::Var(var) => !binds(*var),
-                _ => matches!(node, Expr::HeapCount | Expr::Memory(_) | Expr::PartMemory(..)),
-            })
+        self.any(&mut |node| matches!(node, Expr::Var(var) if !binds(*var)))
     }
 }
 
