@@ -81,11 +81,8 @@ fn a_change_at_one_far_heap_loses_the_proof() {
 
 #[test]
 fn answers_by_a_recurrence_are_those_of_a_search() {
-    let mut seed = 15u64;
-    let mut below = |bound: u64| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (seed >> 33) % bound
-    };
+    let mut rng = fastrand::Rng::with_seed(15);
+    let mut below = |bound: u64| rng.u64(..bound);
     for _ in 0..6 {
         let denominator = 2 + below(6);
         let most =

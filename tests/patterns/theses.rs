@@ -210,20 +210,14 @@ fn stored_proofs_prove_nothing_else() {
     }
 }
 
-/// A seeded number below `bound`.
-fn draw(state: &mut u64, bound: usize) -> usize {
-    *state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-    (*state >> 33) as usize % bound
-}
-
 /// Each game takes `always`, and `sometimes` from one class of heaps, so that no theorem on periods covers it.
 #[test]
 fn verdicts_on_statements_agree_with_the_definition() {
     const HEAPS: usize = 3000;
-    let (state, mut proved) = (&mut 1, 0);
+    let (mut rng, mut proved) = (fastrand::Rng::with_seed(1), 0);
     for _ in 0..40 {
-        let [always, sometimes, modulus, from] = [3, 4, 2, 9].map(|bound| 1 + draw(state, bound));
-        let (shift, value) = (modulus * (1 + draw(state, 6)), draw(state, 3));
+        let [always, sometimes, modulus, from] = [3, 4, 2, 9].map(|bound| 1 + rng.usize(..bound));
+        let (shift, value) = (modulus * (1 + rng.usize(..6)), rng.usize(..3));
         let mut values: Vec<usize> = Vec::new();
         for heap in 0..HEAPS + shift {
             let takes = [Some(always), (heap % modulus == 0).then_some(sometimes)];
@@ -245,9 +239,9 @@ fn verdicts_on_statements_agree_with_the_definition() {
 
 #[test]
 fn proofs_with_endings_agree_with_the_definition() {
-    let state = &mut 2;
+    let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..12 {
-        let [take, won, lost, misere] = [3, 9, 9, 2].map(|bound| draw(state, bound));
+        let [take, won, lost, misere] = [3, 9, 9, 2].map(|bound| rng.usize(..bound));
         let (takes, misere) = ([[1, take + 2], [1, 2]], misere == 1);
         let mut loses: Vec<[bool; 2]> = Vec::new();
         for heap in 0..200 {

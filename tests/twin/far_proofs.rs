@@ -9,14 +9,11 @@ use nimlab::{
 use num_bigint::BigInt;
 
 use crate::compare::solve_options;
+use crate::huge::claims::to_engine;
 use crate::naive::{Twin, TwinSettings};
 
 fn twin_of(rule: &str) -> Twin<BigInt> {
     Twin::new(rule, &[], &TwinSettings::new())
-}
-
-fn to_engine(number: &BigInt) -> nimlab::Int {
-    number.to_string().parse().unwrap()
 }
 
 fn by_proof(rule: &str) -> impl FnMut(&[BigInt]) -> Solution + use<> {
