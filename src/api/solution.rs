@@ -35,6 +35,8 @@ pub struct SolveOptions {
     pub method: Option<Method>,
     /// Work out the Grundy value of a coupled game too, however much it costs.
     pub grundy: bool,
+    /// Work out [`Solution::value`]. A game that has none is then an error.
+    pub value: bool,
     /// Work out [`Solution::length`].
     pub length: bool,
     /// Fill [`Solution::explanation`].
@@ -53,6 +55,16 @@ pub struct Solution<Kind = Outcome> {
     pub outcome: Kind,
     /// Always given for a normal-play sum of independent parts, and never under `misere` or a veto.
     pub grundy: Option<Int>,
+    /// If it was asked for: what adds in a sum. It is a Grundy value, a Smith value such as `inf(0,2)`, a canonical
+    /// form with the first-named player as Left, or an element of the misère quotient.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    /// With a canonical form: its mean value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean: Option<String>,
+    /// With a canonical form: its temperature.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub temperature: Option<String>,
     /// If it was asked for: the number of moves when the winner hurries and the loser stalls, or `None` in a draw.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<Option<Int>>,
@@ -81,30 +93,20 @@ pub struct Solution<Kind = Outcome> {
 impl Solution<Fate> {
     /// `None` for a draw.
     pub(super) fn without_draw(self) -> Option<Solution> {
-        let Self {
-            outcome,
-            grundy,
-            length,
-            score,
-            winner,
-            method,
-            moves,
-            truncated,
-            explanation,
-            explanation_texts,
-        } = self;
-        let outcome = Outcome::of_fate(outcome)?;
         Some(Solution {
-            outcome,
-            grundy,
-            length,
-            score,
-            winner,
-            method,
-            moves,
-            truncated,
-            explanation,
-            explanation_texts,
+            outcome: Outcome::of_fate(self.outcome)?,
+            grundy: self.grundy,
+            value: self.value,
+            mean: self.mean,
+            temperature: self.temperature,
+            length: self.length,
+            score: self.score,
+            winner: self.winner,
+            method: self.method,
+            moves: self.moves,
+            truncated: self.truncated,
+            explanation: self.explanation,
+            explanation_texts: self.explanation_texts,
         })
     }
 }
@@ -142,6 +144,9 @@ pub struct Move {
 pub struct Aftermath {
     /// `None` if that is not decided, or out of reach.
     pub outcome: Option<Fate>,
+    /// If it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
     /// If it was asked for. It does not count the move itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<Option<Int>>,

@@ -8,7 +8,7 @@ use super::checkpoint::Checkpoint;
 use super::game::Game;
 use super::solution::{Aftermath, Change, Fate, Move, Moves, Outcome, Solution, SolveOptions};
 use crate::budget::Budget;
-use crate::convention::{self, Convention};
+use crate::convention::{self, Convention, WrittenValue};
 use crate::error::{Error, Result};
 use crate::game::words::{memory_after, move_in_words};
 use crate::input::check_heaps;
@@ -55,6 +55,7 @@ impl Solver {
             .map(|path| Checkpoint::keeper(path, game, &form, budget))
             .transpose()?;
         let planner = Planner::new(&rule, options.method, options.grundy, budget).with_keeper(keeper);
+        let planner = if options.value { planner.with_values()? } else { planner };
         Ok(Self { convention: convention::of(&form), form, opening, planner, options })
     }
 
@@ -82,9 +83,7 @@ impl Solver {
         &mut self,
         heaps: impl IntoIterator<Item = impl Into<Int>>,
     ) -> Result<Solution<Fate>> {
-        let heaps: Vec<Int> = heaps.into_iter().take(limits::HEAPS + 1).map(Into::into).collect();
-        check_heaps(&heaps)?;
-        let position = self.opening.position(heaps.into_iter().map(magnitude).collect())?;
+        let position = self.position(heaps.into_iter().take(limits::HEAPS + 1).map(Into::into).collect())?;
         let asked = match self.options.moves {
             Moves::Enough => self.enough_moves(),
             Moves::First(count) => count,
@@ -100,7 +99,8 @@ impl Solver {
             let found = answer.moves.len();
             (moves.collect(), asked > shown && found > shown || answer.truncated && found < shown)
         };
-        let Aftermath { length, score, .. } = self.measures(&answer);
+        let Aftermath { value, length, score, .. } = self.measures(&answer);
+        let WrittenValue { mean, temperature, .. } = answer.written.unwrap_or_default();
         let winner = |[mover, other]: [&str; 2]| {
             Outcome::of_fate(answer.outcome)
                 .map(|outcome| if outcome.is_win() { mover } else { other }.into())
@@ -109,6 +109,9 @@ impl Solver {
             outcome: answer.outcome,
             winner: position.players(&self.form).map(winner),
             grundy: answer.grundy.map(|nimber| int(nimber.0)),
+            value,
+            mean,
+            temperature,
             length,
             score,
             method,
@@ -117,6 +120,18 @@ impl Solver {
             explanation: answer.explanation.iter().map(ToString::to_string).collect(),
             explanation_texts: answer.explanation,
         })
+    }
+
+    /// [`Solution::value`] alone, from a solver that was asked for it.
+    #[allow(dead_code)]
+    pub(crate) fn value_text(&mut self, heaps: Vec<Int>) -> Result<String> {
+        let position = self.position(heaps)?;
+        Ok(self.planner.solve(&position, Wanted::default())?.0.written.unwrap_or_default().text)
+    }
+
+    fn position(&mut self, heaps: Vec<Int>) -> Result<Position> {
+        check_heaps(&heaps)?;
+        self.opening.position(heaps.into_iter().map(magnitude).collect())
     }
 
     fn enough_moves(&self) -> usize {
@@ -153,6 +168,7 @@ impl Solver {
         let value = answer.value();
         Aftermath {
             outcome: Some(answer.outcome),
+            value: answer.written.as_ref().map(|written| written.text.clone()),
             length: self.options.length.then(|| value.length().map(Int::from)),
             score: value.score().map(Int::from),
         }

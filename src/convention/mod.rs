@@ -4,6 +4,7 @@
 //! A [`Valuation`] says what is worked out for each position: an [`Outcome`] under some convention, a
 //! [`Nimber`], or a [`Merit`] such as a length or a score. Nothing outside this folder looks at which convention a rule has.
 
+mod addition;
 mod aims;
 mod counting;
 mod last_move;
@@ -17,6 +18,7 @@ mod veto;
 
 use std::sync::Arc;
 
+pub use self::addition::{Addend, Monoid, ValueKind, WrittenValue, no_value};
 pub use self::aims::is_loopy;
 pub use self::counting::{Frequencies, Headcount, Modulus, SumOfParts, XorBasis};
 pub use self::last_move::LastMove;

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use serde::Serialize;
 
 use crate::Text;
-use crate::convention::{BigNimber, Fate, Nimber, Outcome, Value};
+use crate::convention::{BigNimber, Fate, Nimber, Outcome, Value, WrittenValue};
 use crate::game::Listing;
 use crate::rules::Play;
 
@@ -37,6 +37,8 @@ pub struct Answer {
     pub grundy: Option<BigNimber>,
     /// The value, where it has a length or a score.
     pub measured: Option<Value>,
+    /// What adds in a sum, if that was asked for.
+    pub written: Option<WrittenValue>,
     /// The first winning moves, in the order that docs/commands.md states. With a measured value, the best moves.
     pub moves: Vec<Play>,
     /// There may be winning moves besides these.
@@ -52,6 +54,7 @@ impl Answer {
             outcome: outcome.into(),
             grundy: None,
             measured: None,
+            written: None,
             moves: Vec::new(),
             truncated: false,
             explanation: Vec::new(),
@@ -72,6 +75,7 @@ impl Answer {
             outcome: value.fate(),
             measured: (!matches!(value, Value::Fate(_) | Value::Nimber(_))).then(|| value.clone()),
             grundy: value.nimber().cloned(),
+            written: None,
             truncated: listing.has_gaps,
             moves: listing.into_plays(),
             explanation: Vec::new(),

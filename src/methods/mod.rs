@@ -1,6 +1,7 @@
 //! The exact methods, one folder each. None of them decides whether it runs: each makes an [offer], and
 //! [`crate::plan`] chooses.
 
+pub mod addition;
 pub mod answer;
 pub mod compiled;
 pub mod dense;
@@ -25,5 +26,6 @@ pub const METHODS: &[offer::Entry] = &[
     search::ENTRY,
     ranges::ENTRY,
     retrograde::ENTRY,
+    addition::ENTRY,
     learn::ENTRY,
 ];

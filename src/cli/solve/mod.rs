@@ -37,6 +37,8 @@ pub struct SolveArguments {
     #[arg(long)]
     grundy: bool,
     #[arg(long)]
+    value: bool,
+    #[arg(long)]
     length: bool,
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -112,6 +114,7 @@ impl SolveArguments {
         options.moves = self.moves.unwrap_or_default();
         options.method = self.method.only();
         options.grundy = self.grundy;
+        options.value = self.value;
         options.length = self.length;
         options.explain = self.explain;
         options.checkpoint = self.checkpoint.clone();

@@ -23,11 +23,13 @@ pub fn write_line(solution: &Solution<Fate>, shows_grundy: bool, out: &mut dyn W
     if let Some(value) = solution.grundy.as_ref().filter(|_| shows_grundy) {
         write!(out, " (Grundy value {value})")?;
     }
+    write_value(&solution.value, out)?;
     for (index, winning) in solution.moves.iter().enumerate() {
         write!(out, "{} {}", if index == 0 { ":" } else { ";" }, winning.text)?;
-        if let Some(Aftermath { outcome, length, score, .. }) = &winning.leaves {
+        if let Some(Aftermath { outcome, value, length, score, .. }) = &winning.leaves {
             write!(out, " -> {}", outcome_word(*outcome))?;
             write_measures(score, length, out)?;
+            write_value(value, out)?;
         }
     }
     Ok(out.write_all(if solution.truncated { "; …\n" } else { "\n" }.as_bytes())?)
@@ -51,6 +53,10 @@ fn write_measures(
     length.iter().flatten().try_for_each(|length| write!(out, " (length {length})"))
 }
 
+fn write_value(value: &Option<String>, out: &mut dyn Write) -> std::io::Result<()> {
+    value.iter().try_for_each(|value| write!(out, " (value {value})"))
+}
+
 /// The heaps that were solved, unless they are very many, and the game that says how they are written.
 type Asked<'a> = (&'a Game, Option<&'a [Int]>);
 
@@ -71,6 +77,7 @@ pub fn write_text(solution: &Solution<Fate>, asked: Asked, out: &mut dyn Write) 
     if let Some(value) = &solution.grundy {
         line("", text!("answer-grundy", value = value.to_string()))?;
     }
+    values(solution).try_for_each(|value| line("", value))?;
     line("", text!("answer-method", method = method_name(solution.method)))?;
     for (index, explained) in solution.explanation_texts().iter().enumerate() {
         line(if index == 0 { "\n" } else { "" }, explained.clone())?;
@@ -81,6 +88,15 @@ pub fn write_text(solution: &Solution<Fate>, asked: Asked, out: &mut dyn Write) 
 fn measures(score: &Option<Int>, length: &Option<Option<Int>>) -> impl Iterator<Item = Text> {
     let score = score.iter().map(|score| text!("answer-score", score = score.to_string()));
     score.chain(length.iter().flatten().map(|length| text!("answer-length", length = length.to_string())))
+}
+
+fn values(solution: &Solution<Fate>) -> impl Iterator<Item = Text> {
+    let lines = [
+        solution.value.as_ref().map(|value| text!("answer-value", value)),
+        solution.mean.as_ref().map(|mean| text!("answer-mean", mean)),
+        solution.temperature.as_ref().map(|temperature| text!("answer-temperature", temperature)),
+    ];
+    lines.into_iter().flatten()
 }
 
 fn heading_of_moves(solution: &Solution<Fate>) -> Option<Text> {
@@ -96,7 +112,8 @@ fn with_sequel(played: &Move, asked: Asked) -> Text {
     let (leaves, played) = (&played.leaves, with_what_is_left(played, asked));
     let Some(leaves) = leaves else { return played };
     let outcome = leaves.outcome.map_or(text!("answer-unknown"), outcome_name);
-    let sequel = [outcome].into_iter().chain(measures(&leaves.score, &leaves.length));
+    let value = leaves.value.as_ref().map(|value| text!("answer-value", value));
+    let sequel = [outcome].into_iter().chain(measures(&leaves.score, &leaves.length)).chain(value);
     text!("answer-move-and-sequel", played, sequel = Text::joined(sequel, text!("join-clauses")))
 }
 

@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use super::{Attempt, Bidder};
 use crate::Text;
-use crate::convention::Value;
+use crate::convention::{Value, WrittenValue};
 use crate::game::{Listing, PartList};
 use crate::methods::answer::Method;
 
@@ -33,6 +33,11 @@ pub trait PartSolver: Bidder<PartList> {
         self.value(part).map(Some)
     }
 
+    /// The part's value that adds in a sum, if the solver was made to give it.
+    fn written_value(&mut self, _part: &[IBig]) -> Attempt<Option<WrittenValue>> {
+        Ok(None)
+    }
+
     /// Offers `listing` the moves from the part that leave the value `target`, or at least the first of them.
     fn list_moves(&mut self, part: &[IBig], target: &Value, listing: &mut Listing) -> Attempt<()>;
 
@@ -42,5 +47,10 @@ pub trait PartSolver: Bidder<PartList> {
     /// The theorems that its answer for these parts rests on, in words.
     fn grounds(&self, _parts: &PartList) -> Vec<Text> {
         Vec::new()
+    }
+
+    /// Why its answer for a whole position holds. If it says nothing, the options are named.
+    fn explanation(&mut self, whole: &PartList) -> Attempt<Vec<Text>> {
+        Ok(self.grounds(whole))
     }
 }

@@ -4,6 +4,7 @@ mod explanation;
 mod legal;
 mod outright;
 mod sum;
+mod value;
 mod whole;
 
 use std::sync::Arc;
@@ -38,6 +39,9 @@ pub struct Planner {
     /// Each is made when it is first needed. There is no sum if the game does not fall into parts.
     sum: Option<Option<SumSolver>>,
     wholes: Vec<((Goal, Option<Method>), WholeSolver)>,
+    /// Where values are asked for: what gives them, unless they are Grundy values.
+    values: Option<WholeSolver>,
+    writes_grundy: bool,
     budget: Budget,
 }
 
@@ -55,6 +59,8 @@ impl Planner {
             theory: allows_theory.then(|| Theory::of(rule, budget)).flatten(),
             sum: None,
             wholes: Vec::new(),
+            values: None,
+            writes_grundy: false,
             budget: budget.clone(),
         }
     }
@@ -64,7 +70,7 @@ impl Planner {
         self
     }
 
-    pub fn solve(&mut self, position: &Position, wanted: Wanted) -> Result<Solved> {
+    fn solve_for_goal(&mut self, position: &Position, wanted: Wanted) -> Result<Solved> {
         self.budget.check()?;
         match self.least_goals[usize::from(wanted.length)] {
             Goal::Outcome => self.win_or_loss(position, wanted),
@@ -206,7 +212,9 @@ impl Planner {
 
     fn whole(&mut self, goal: Goal, forced: Option<Method>) -> &mut WholeSolver {
         let index = self.wholes.iter().position(|(key, _)| *key == (goal, forced)).unwrap_or_else(|| {
-            let subject = Subject { goal, forced, keeper: None, form: self.subject.form.clone() };
+            // Where there are Grundy values, only the parts of a sum have work to keep.
+            let keeper = self.subject.keeper.clone().filter(|_| !self.has_nimbers);
+            let subject = Subject { goal, forced, keeper, form: self.subject.form.clone() };
             self.wholes.push(((goal, forced), WholeSolver::new(&subject, &self.budget)));
             self.wholes.len() - 1
         });

@@ -8,6 +8,7 @@ use super::{Solved, explanation, settle};
 use crate::budget::Budget;
 use crate::convention::{Goal, Value};
 use crate::game::{Listing, PartList, RuleGame};
+use crate::methods::addition::Adder;
 use crate::methods::answer::{Answer, Wanted};
 use crate::methods::offer::{Attempt, PartSolver, Subject};
 use crate::plan::field::{Field, Worth};
@@ -27,6 +28,13 @@ impl WholeSolver {
         Self { form: subject.form.clone(), goal: subject.goal, field, budget: budget.clone() }
     }
 
+    /// Its answers have their written value, which no other method gives.
+    pub fn by_addition(subject: &Subject, budget: &Budget) -> Self {
+        let mut field: Field<dyn PartSolver> = Field::empty(Errand::Position, budget);
+        field.enter(|budget| Box::new(Adder::new(subject, true, budget)));
+        Self { form: subject.form.clone(), goal: subject.goal, field, budget: budget.clone() }
+    }
+
     /// The moves are part of the race, since a search may need far more work for them than for the outcome.
     pub fn solve(&mut self, position: &Position, wanted: Wanted, worth: &mut Worth) -> Attempt<Solved> {
         let (Self { form, goal, field, budget }, whole) = (self, PartList::whole(position));
@@ -42,8 +50,9 @@ impl WholeSolver {
                 solver.list_moves(whole.get(0), &value.lost(), &mut listing)?;
             }
             let mut answer = Answer::new(&value, listing);
+            answer.written = solver.written_value(whole.get(0))?;
             if wanted.explanation {
-                answer.explanation = solver.grounds(&whole);
+                answer.explanation = solver.explanation(&whole)?;
             }
             if wanted.explanation && answer.explanation.is_empty() {
                 let state = position.state()?;

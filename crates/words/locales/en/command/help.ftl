@@ -49,6 +49,7 @@ help-solve-batch = Read one position a line, and answer one a line
 help-solve-moves = List this many winning moves, or every legal move with what it leaves [default: 1, or K+1 under a veto]
 help-solve-explain = Say why the answer holds
 help-solve-grundy = Work out the Grundy value of a coupled game too. There is none under misere or a veto
+help-solve-value = Give what adds in a sum: a Grundy value, a Smith value, a canonical form or an element of the misère quotient
 help-solve-length = Count the moves when the winner hurries and the loser stalls, and list the best moves first
 help-solve-json = Print JSON, or JSON Lines with --batch
 

@@ -51,6 +51,7 @@ help-solve-batch = 每行读一个局面，每行答一个（答案总是英文�
 help-solve-moves = 列出这么多种制胜走法，all 为全部，legal 为所有合法走法及其结果 [默认：1，可否决 K 次时为 K+1]
 help-solve-explain = 解释答案为什么成立
 help-solve-grundy = 各堆不独立时也求 SG 值（反常规则或否决下没有）
+help-solve-value = 给出可在和中相加的值：SG 值、史密斯值、标准型或反常商的元素
 help-solve-length = 求胜方求快、负方拖延时的步数，并把最佳走法列在前面
 help-solve-json = 输出 JSON；与 --batch 同用时每行一个 JSON
 

@@ -1,0 +1,31 @@
+//! Sums whose values are not Grundy values: each part gets a value, and the values are added.
+//!
+//! A theory of such values is a [`Calculus`](calculus::Calculus). The method takes a whole position, so that it
+//! races the search of the whole sum: values can blow up where a small search is instant, and the reverse.
+
+mod adder;
+mod calculus;
+mod explanation;
+mod makeup;
+mod part_game;
+
+pub use self::adder::Adder;
+use self::calculus::CalculusMaker;
+use super::answer::Method;
+use super::offer::Entry;
+use crate::convention::{Goal, ValueKind};
+
+/// The first of these that covers a game values its parts.
+const CALCULI: &[CalculusMaker] = &[];
+
+/// `--method search` keeps to the whole sum, unless a value is asked for.
+pub const ENTRY: Entry = Entry {
+    serves: &[Method::Proof, Method::Table],
+    covers: |subject| {
+        matches!(subject.goal, Goal::Outcome | Goal::Fate)
+            && ValueKind::of(&subject.form).is_ok_and(|kind| kind != ValueKind::Grundy)
+    },
+    solver: Some(|subject, budget| Box::new(Adder::new(subject, false, budget))),
+    tabulator: None,
+    counter: None,
+};
