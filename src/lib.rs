@@ -58,6 +58,20 @@
 //! # Ok::<(), nimlab::Error>(())
 //! ```
 //!
+//! # Values that add
+//!
+//! [`SolveOptions::value`] asks for what adds in a sum of this game, and [`SolveOptions::genus`] for Conway's genus.
+//!
+//! ```
+//! use nimlab::{Budget, Game, SolveOptions, Solver};
+//!
+//! let mut options = SolveOptions::default();
+//! (options.value, options.genus) = (true, true);
+//! let solution = Solver::new(&Game::parse("kayles")?, options, &Budget::default())?.solve([5])?;
+//! assert_eq!((solution.value.as_deref(), solution.genus.as_deref()), (Some("4"), Some("4^146")));
+//! # Ok::<(), nimlab::Error>(())
+//! ```
+//!
 //! # Tables
 //!
 //! A [`Table`] holds every opening position up to a size: outcomes, Grundy values, lengths, the losses, or only their

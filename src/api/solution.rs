@@ -37,6 +37,8 @@ pub struct SolveOptions {
     pub grundy: bool,
     /// Work out [`Solution::value`]. A game that has none is then an error.
     pub value: bool,
+    /// Work out [`Solution::genus`] and [`Solution::tame`]. A game that has none is then an error.
+    pub genus: bool,
     /// Work out [`Solution::length`].
     pub length: bool,
     /// Fill [`Solution::explanation`].
@@ -65,6 +67,13 @@ pub struct Solution<Kind = Outcome> {
     /// With a canonical form: its temperature.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub temperature: Option<String>,
+    /// If it was asked for: Conway's genus, such as `4^146`. A tame position has one exponent, and one that equals
+    /// a Nim heap in misère play has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub genus: Option<String>,
+    /// With the genus: whether the position is tame, so that in misère play it adds as a Nim position does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tame: Option<bool>,
     /// If it was asked for: the number of moves when the winner hurries and the loser stalls, or `None` in a draw.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<Option<Int>>,
@@ -99,6 +108,8 @@ impl Solution<Fate> {
             value: self.value,
             mean: self.mean,
             temperature: self.temperature,
+            genus: self.genus,
+            tame: self.tame,
             length: self.length,
             score: self.score,
             winner: self.winner,

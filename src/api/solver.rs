@@ -13,8 +13,9 @@ use crate::error::{Error, Result};
 use crate::game::words::{memory_after, move_in_words};
 use crate::input::check_heaps;
 use crate::methods::answer::{Answer, Method, Wanted};
+use crate::methods::genus::{GenusFinder, WrittenGenus};
 use crate::number::{Int, magnitude};
-use crate::plan::{LegalMoves, Planner};
+use crate::plan::{LegalMoves, Planner, into_error};
 use crate::rules::{Form, Opening, Play, Position};
 use crate::{limits, text};
 
@@ -35,6 +36,8 @@ pub struct Solver {
     options: SolveOptions,
     opening: Opening,
     planner: Planner,
+    /// If the genus is asked for.
+    genera: Option<GenusFinder>,
 }
 
 impl Game {
@@ -56,7 +59,8 @@ impl Solver {
             .transpose()?;
         let planner = Planner::new(&rule, options.method, options.grundy, budget).with_keeper(keeper);
         let planner = if options.value { planner.with_values()? } else { planner };
-        Ok(Self { convention: convention::of(&form), form, opening, planner, options })
+        let genera = options.genus.then(|| GenusFinder::new(&form, budget)).transpose()?;
+        Ok(Self { genera, convention: convention::of(&form), form, opening, planner, options })
     }
 
     /// Solves the position with these heaps, and the game's starting memory.
@@ -91,6 +95,7 @@ impl Solver {
             Moves::Legal => 0,
         };
         let (answer, method) = self.answer(&position, asked)?;
+        let (genus, tame) = self.genus_of(&position)?.map(|genus| (genus.text, genus.is_tame)).unzip();
         let shown = asked.min(limits::LISTED_MOVES);
         let (moves, truncated) = if self.options.moves == Moves::Legal {
             self.legal_moves(&position)?
@@ -112,6 +117,8 @@ impl Solver {
             value,
             mean,
             temperature,
+            genus,
+            tame,
             length,
             score,
             method,
@@ -127,6 +134,18 @@ impl Solver {
     pub(crate) fn value_text(&mut self, heaps: Vec<Int>) -> Result<String> {
         let position = self.position(heaps)?;
         Ok(self.planner.solve(&position, Wanted::default())?.0.written.unwrap_or_default().text)
+    }
+
+    /// [`Solution::genus`] and [`Solution::tame`] alone, from a solver that was asked for them.
+    #[allow(dead_code)]
+    pub(crate) fn genus_text(&mut self, heaps: Vec<Int>) -> Result<(String, bool)> {
+        let position = self.position(heaps)?;
+        Ok(self.genus_of(&position)?.map(|genus| (genus.text, genus.is_tame)).unwrap_or_default())
+    }
+
+    fn genus_of(&mut self, position: &Position) -> Result<Option<WrittenGenus>> {
+        let found = self.genera.as_mut().map(|finder| finder.genus(position));
+        found.transpose().map_err(|setback| into_error(setback, None))
     }
 
     fn position(&mut self, heaps: Vec<Int>) -> Result<Position> {

@@ -20,15 +20,7 @@ pub enum ValueKind {
 impl ValueKind {
     /// Fails with the reason why the game has no value that adds.
     pub fn of(form: &Form) -> Result<Self, Text> {
-        if form.has_scores() {
-            return Err(text!("value-none-scores"));
-        }
-        if form.veto.is_some() {
-            return Err(text!("value-none-veto"));
-        }
-        if !form.ends_plainly() {
-            return Err(text!("value-none-ending"));
-        }
+        check_last_move_decides(form)?;
         match (form.misere, form.aims.players.is_some(), is_loopy(form)) {
             (false, false, false) => Ok(Self::Grundy),
             (false, false, true) => Ok(Self::Smith),
@@ -39,6 +31,27 @@ impl ValueKind {
             (false, true, true) => Err(text!("value-none-players-draws")),
         }
     }
+}
+
+fn check_last_move_decides(form: &Form) -> Result<(), Text> {
+    if form.has_scores() {
+        return Err(text!("value-none-scores"));
+    }
+    if form.veto.is_some() {
+        return Err(text!("value-none-veto"));
+    }
+    if !form.ends_plainly() {
+        return Err(text!("value-none-ending"));
+    }
+    Ok(())
+}
+
+/// A genus speaks of normal and misère play at once, so it does not matter which the form has.
+pub fn check_has_genus(form: &Form) -> Result<()> {
+    let is_impartial = if form.aims.players.is_none() { Ok(()) } else { Err(text!("genus-none-players")) };
+    check_last_move_decides(form)
+        .and(is_impartial)
+        .map_err(|reason| Error::bad_input(text!("genus-none", reason)))
 }
 
 /// The error for a value that was asked of a game that has none.

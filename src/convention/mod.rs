@@ -18,7 +18,7 @@ mod veto;
 
 use std::sync::Arc;
 
-pub use self::addition::{Addend, Monoid, ValueKind, WrittenValue, no_value};
+pub use self::addition::{Addend, Monoid, ValueKind, WrittenValue, check_has_genus, no_value};
 pub use self::aims::is_loopy;
 pub use self::counting::{Frequencies, Headcount, Modulus, SumOfParts, XorBasis};
 pub use self::last_move::LastMove;

@@ -84,6 +84,13 @@ pub enum Value {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Appraisal(i64, i64);
 
+impl Appraisal {
+    /// For a winning move that brings the end of play so much nearer, by some measure.
+    pub fn of_progress(progress: i64) -> Self {
+        Self(0, progress)
+    }
+}
+
 impl Value {
     #[inline]
     pub fn fate(&self) -> Fate {

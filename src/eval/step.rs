@@ -56,6 +56,11 @@ impl Step {
         self.parts.iter().map(|&size| (size, 1)).chain(self.cancelled.iter().copied())
     }
 
+    /// What a split leaves besides the states of [`each_part`](Self::each_part): sizes, with their numbers of copies.
+    pub fn cancelled_copies(&self) -> impl Iterator<Item = (i64, i64)> {
+        self.split.iter().flat_map(|_| self.cancelled.iter().copied())
+    }
+
     /// The sticks in all that a split leaves.
     pub fn sticks_in_parts(&self) -> i128 {
         let sticks = self.copies_of_parts().map(|(size, copies)| i128::from(size) * i128::from(copies));

@@ -5,6 +5,7 @@ pub mod addition;
 pub mod answer;
 pub mod compiled;
 pub mod dense;
+pub mod genus;
 pub mod learn;
 pub mod offer;
 pub mod ranges;

@@ -16,6 +16,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
+pub use self::contest::into_error;
 pub use self::count::count;
 pub use self::position::{LegalMoves, Planner};
 pub use self::table::{Order, Sheet, SheetMaker, combinations};

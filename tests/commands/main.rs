@@ -20,6 +20,7 @@ mod serve;
 mod sheet;
 #[cfg(unix)]
 mod signals;
+mod smith_and_genus;
 mod solve;
 mod spreadsheets;
 #[cfg(unix)]

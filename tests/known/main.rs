@@ -7,6 +7,7 @@ mod periods;
 mod pitfalls;
 mod public_games;
 mod sequences;
+mod smith_and_genus;
 mod twists;
 
 use nimlab::{

@@ -18,3 +18,4 @@ mod proofs;
 mod regressions;
 mod seeds;
 mod small_games;
+mod smith_and_genus;

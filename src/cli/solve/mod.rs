@@ -39,6 +39,8 @@ pub struct SolveArguments {
     #[arg(long)]
     value: bool,
     #[arg(long)]
+    genus: bool,
+    #[arg(long)]
     length: bool,
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -115,6 +117,7 @@ impl SolveArguments {
         options.method = self.method.only();
         options.grundy = self.grundy;
         options.value = self.value;
+        options.genus = self.genus;
         options.length = self.length;
         options.explain = self.explain;
         options.checkpoint = self.checkpoint.clone();

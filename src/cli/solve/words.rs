@@ -24,6 +24,9 @@ pub fn write_line(solution: &Solution<Fate>, shows_grundy: bool, out: &mut dyn W
         write!(out, " (Grundy value {value})")?;
     }
     write_value(&solution.value, out)?;
+    if let Some((genus, is_tame)) = solution.genus.as_ref().zip(solution.tame) {
+        write!(out, " (genus {genus}, {})", if is_tame { "tame" } else { "wild" })?;
+    }
     for (index, winning) in solution.moves.iter().enumerate() {
         write!(out, "{} {}", if index == 0 { ":" } else { ";" }, winning.text)?;
         if let Some(Aftermath { outcome, value, length, score, .. }) = &winning.leaves {
@@ -95,6 +98,10 @@ fn values(solution: &Solution<Fate>) -> impl Iterator<Item = Text> {
         solution.value.as_ref().map(|value| text!("answer-value", value)),
         solution.mean.as_ref().map(|mean| text!("answer-mean", mean)),
         solution.temperature.as_ref().map(|temperature| text!("answer-temperature", temperature)),
+        solution.genus.as_ref().map(|genus| match solution.tame {
+            Some(true) => text!("answer-genus-tame", genus),
+            _ => text!("answer-genus-wild", genus),
+        }),
     ];
     lines.into_iter().flatten()
 }

@@ -1,18 +1,18 @@
 //! Solves a whole position by adding the values of its parts, whichever theory gives them.
 
 use dashu_int::IBig;
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use super::calculus::{Beside, Calculus, Component, SumOfKinds};
 use super::makeup::{Dissection, Makeup, heaps_in};
 use super::part_game::PartGame;
 use super::{CALCULI, explanation};
-use crate::Text;
 use crate::budget::{Budget, Cost, Meter};
 use crate::convention::{Addend, Value, ValueKind, WrittenValue, no_value};
 use crate::game::{Listing, PartList};
 use crate::methods::answer::Method;
 use crate::methods::offer::{Attempt, Bid, Bidder, Haste, PartSolver, Setback, Subject};
+use crate::{Text, text};
 
 const SHOWN_PARTS: usize = 12;
 
@@ -42,7 +42,7 @@ impl Adder {
     fn reckoner(&mut self) -> Attempt<&mut Reckoner> {
         let Self { subject, is_alone, reckoner, budget } = self;
         let made = reckoner.get_or_insert_with(|| Reckoner::new(subject, *is_alone, budget));
-        made.as_mut().ok_or_else(|| refusal(subject, *is_alone))
+        made.as_mut().ok_or_else(|| refusal(subject, *is_alone, budget))
     }
 
     fn with_parts<T>(
@@ -61,11 +61,11 @@ impl Adder {
 }
 
 /// Why no theory covers the game.
-fn refusal(subject: &Subject, is_alone: bool) -> Setback {
+fn refusal(subject: &Subject, is_alone: bool, budget: &Budget) -> Setback {
     let unforced = Subject { forced: None, ..subject.clone() };
-    let is_beyond_all = || Reckoner::new(&unforced, true, &Budget::default()).is_none();
+    let is_beyond_all = || Reckoner::new(&unforced, true, budget).is_none();
     if is_alone && is_beyond_all() {
-        Setback::Stopped(no_value(crate::text!("value-none-coupled-misere")))
+        Setback::Stopped(no_value(text!("value-none-coupled-misere")))
     } else {
         Setback::NotCovered
     }
@@ -119,9 +119,17 @@ impl Reckoner {
         let (mut earlier, mut added) = (self.calculus.zero(), 0);
         // Equal parts have equal moves, so one that has no winning move speaks for the rest.
         let mut fruitless = HashSet::new();
+        let mut copies: HashMap<Component, usize> = HashMap::new();
         for (index, &part) in parts.iter().enumerate() {
             listing.choose_part(dissection.slots(index));
-            if !listing.has_room_for_part() || fruitless.contains(&part) {
+            let has_room = if self.calculus.ranks_moves() {
+                let copies = copies.entry(part).or_default();
+                *copies += 1;
+                *copies <= listing.most()
+            } else {
+                listing.has_room_for_part()
+            };
+            if !has_room || fruitless.contains(&part) {
                 continue;
             }
             earlier = parts[added..index].iter().try_fold(earlier, |sum, &part| self.with_part(sum, part))?;

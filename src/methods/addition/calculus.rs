@@ -72,6 +72,11 @@ pub trait Calculus: Monoid + Send {
         self.value(Component { kind, cells: &cells })
     }
 
+    /// True if it gives the moves that it lists an appraisal, so that one in a later part may come first.
+    fn ranks_moves(&self) -> bool {
+        false
+    }
+
     /// Offers `listing` the moves of the part that leave the whole sum lost. `game` is that of the part's kind.
     fn list_moves(
         &mut self,

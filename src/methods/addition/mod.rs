@@ -8,15 +8,19 @@ mod calculus;
 mod explanation;
 mod makeup;
 mod part_game;
+mod part_graph;
+mod smith;
 
 pub use self::adder::Adder;
 use self::calculus::CalculusMaker;
+pub use self::makeup::Makeup;
+pub use self::part_graph::PartGraph;
 use super::answer::Method;
 use super::offer::Entry;
 use crate::convention::{Goal, ValueKind};
 
 /// The first of these that covers a game values its parts.
-const CALCULI: &[CalculusMaker] = &[];
+const CALCULI: &[CalculusMaker] = &[smith::recognise];
 
 /// `--method search` keeps to the whole sum, unless a value is asked for.
 pub const ENTRY: Entry = Entry {

@@ -92,7 +92,7 @@ fn split_into(remains: &mut Remains, state: &[i64], step: &Step, part: &mut Vec<
     })?;
     let Some(slot) = step.split else { return Ok(()) };
     // The step leaves out the copies that would cancel if they had Grundy values.
-    for (size, copies) in step.copies_of_parts().skip(step.parts.len()) {
+    for (size, copies) in step.cancelled_copies() {
         part[slot] = size;
         remains.push([part, &[]], copies.unsigned_abs());
     }

@@ -7,6 +7,7 @@
 //! So what neither reaches is a draw, and a length on which they agree is exact.
 
 mod graph;
+mod horizon;
 mod offer;
 mod spread;
 mod surroundings;
@@ -15,6 +16,7 @@ mod tabulator;
 use std::sync::Arc;
 
 use self::graph::{MoveGraph, NodeStanding};
+pub use self::horizon::{Horizon, Patience};
 pub use self::offer::ENTRY;
 use self::spread::Spread;
 use self::surroundings::Surroundings;
@@ -22,32 +24,13 @@ use crate::budget::Budget;
 use crate::convention::{Fate, Goal, Remoteness, Value};
 use crate::error::{Error, Result};
 use crate::methods::search::Node;
-use crate::rules::{Expr, Form};
+use crate::rules::Form;
 use crate::text;
-
-const FIRST_REGION: usize = 1 << 8;
-/// Each region is so many times the last, so that all the earlier ones cost a third as much.
-const GROWTH: usize = 4;
-/// Heaps this many times larger than any in the rule or the question seem to grow for ever.
-const FAR_OUT: u64 = 8;
-
-/// How large a region is tried before a position is left undecided, once heaps seem to grow for ever.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Patience(usize);
-
-impl Patience {
-    /// For an option that the answer can do without.
-    pub const LITTLE: Self = Self(1 << 14);
-    pub const USUAL: Self = Self(1 << 21);
-    /// Until a limit of the budget.
-    pub const ENDLESS: Self = Self(usize::MAX);
-}
 
 /// What is known of one game. It is kept from one question to the next.
 pub struct Retrograde {
     graph: MoveGraph,
     needs_lengths: bool,
-    largest_constant: u64,
     budget: Budget,
 }
 
@@ -56,7 +39,6 @@ impl Retrograde {
     pub fn new(form: Arc<Form>, goal: Goal, budget: &Budget) -> Self {
         Self {
             needs_lengths: goal == Goal::Length,
-            largest_constant: largest_constant(&form),
             graph: MoveGraph::new(form, budget),
             budget: budget.clone(),
         }
@@ -84,17 +66,18 @@ impl Retrograde {
     }
 
     /// Settles as many of the roots as it can.
-    fn decide(&mut self, roots: &[Node], Patience(patience): Patience) -> Result<()> {
-        let sticks = roots.iter().map(|&root| self.graph.magnitude(root));
-        let far_out = sticks.fold(self.largest_constant, u64::max).saturating_mul(FAR_OUT);
-        let mut most = FIRST_REGION.max(roots.len().saturating_mul(2));
+    fn decide(&mut self, roots: &[Node], patience: Patience) -> Result<()> {
+        if roots.iter().all(|&root| self.known(root).is_some()) {
+            return Ok(());
+        }
+        let sticks: Vec<u64> = roots.iter().map(|&root| self.graph.magnitude(root)).collect();
+        let mut horizon = Horizon::new(self.graph.form(), sticks.into_iter(), patience);
         while roots.iter().any(|&root| self.known(root).is_none()) {
-            let region = Surroundings::of(&mut self.graph, roots, most, &self.budget)?;
+            let region = Surroundings::of(&mut self.graph, roots, horizon.most(), &self.budget)?;
             self.settle(&region)?;
-            if !region.can_grow || most >= patience && region.largest_magnitude > far_out {
+            if !(region.can_grow && horizon.widen(region.largest_magnitude)) {
                 break;
             }
-            most = most.saturating_mul(GROWTH);
         }
         Ok(())
     }
@@ -119,16 +102,4 @@ impl Retrograde {
         }
         Ok(())
     }
-}
-
-/// A game that counts up to a goal names that goal somewhere.
-fn largest_constant(form: &Form) -> u64 {
-    let mut largest = 1;
-    for family in &form.families {
-        family.any(|node: &Expr| {
-            largest = largest.max(node.constant().map_or(0, i64::unsigned_abs));
-            false
-        });
-    }
-    largest
 }

@@ -34,9 +34,9 @@ impl Analyst {
     }
 
     fn decided(&mut self, state: &[i64]) -> Result<Value> {
-        let insists = self.subject.forced.is_some() && self.budget.has_time_limit();
+        let patience = Patience::of_question(self.subject.forced, &self.budget);
         let analysis = self.analysis();
-        let value = analysis.value(state, if insists { Patience::ENDLESS } else { Patience::USUAL })?;
+        let value = analysis.value(state, patience)?;
         value.ok_or_else(|| analysis.undecided(state))
     }
 }

@@ -8,6 +8,7 @@ use dashu_int::UBig;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::eval::Mover;
+use crate::limits;
 use crate::methods::sequence::{Period, Saltus, Sequence};
 use crate::proof::Periodic;
 
@@ -61,6 +62,15 @@ impl<'a> HeapMoves<'a> {
                 Ok(())
             })?;
             if self.has_value(&parts.iter().collect::<Vec<_>>(), target)? {
+                // Copies that cancel add nothing to the value, but the move leaves them all the same.
+                for (size, copies) in step.cancelled_copies() {
+                    if copies > limits::HEAPS.saturating_sub(parts.len()) as i64 {
+                        self.skipped_some = true;
+                        return Ok(true);
+                    }
+                    parts.extend(std::iter::repeat_n(UBig::from(size as u64), copies as usize));
+                }
+                parts.sort_by(|first, second| second.cmp(first));
                 found.insert((std::cmp::Reverse(parts.iter().sum::<UBig>()), parts));
             }
             Ok(true)

@@ -50,6 +50,7 @@ help-solve-moves = List this many winning moves, or every legal move with what i
 help-solve-explain = Say why the answer holds
 help-solve-grundy = Work out the Grundy value of a coupled game too. There is none under misere or a veto
 help-solve-value = Give what adds in a sum: a Grundy value, a Smith value, a canonical form or an element of the misère quotient
+help-solve-genus = Give Conway's genus, such as 4^146, and say whether the position is tame
 help-solve-length = Count the moves when the winner hurries and the loser stalls, and list the best moves first
 help-solve-json = Print JSON, or JSON Lines with --batch
 

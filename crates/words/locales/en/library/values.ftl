@@ -17,3 +17,13 @@ explain-value-without-heaps = { "  " }no heap { $part } has value { $value }
 explain-total-win = The whole position has value { $value }, so the player to move wins.
 explain-total-loss = The whole position has value { $value }, so the player to move loses.
 explain-total-draw = The whole position has value { $value }, so neither player can force a win.
+
+smith-addition = Finite values add by XOR, which also shifts each value in inf(…). Two infinite values make inf().
+smith-fates = 0 is a loss, and any other finite value a win. An infinite value is a win if it holds 0, and otherwise a draw.
+smith-not-decided = the Smith value of { $position } is not decided: heaps can grow or split for ever, and the { $positions } positions that were searched do not settle it
+
+genus-none = this game has no genus: { $reason }
+genus-none-players = its players have names, and may have different moves
+genus-endless = there is no genus, since play can return to { $position }
+genus-out-of-reach = the genus is out of reach: the work was given up after { $forms } different games were met. A time limit lets it go on for that long
+genus-moves-out-of-reach = the genus is out of reach: a move from { $position } leaves too many heaps, or a number past 64 bits

@@ -52,6 +52,7 @@ help-solve-moves = 列出这么多种制胜走法，all 为全部，legal 为所
 help-solve-explain = 解释答案为什么成立
 help-solve-grundy = 各堆不独立时也求 SG 值（反常规则或否决下没有）
 help-solve-value = 给出可在和中相加的值：SG 值、史密斯值、标准型或反常商的元素
+help-solve-genus = 给出康威的属（如 4^146），并说明局面是否驯顺
 help-solve-length = 求胜方求快、负方拖延时的步数，并把最佳走法列在前面
 help-solve-json = 输出 JSON；与 --batch 同用时每行一个 JSON
 

@@ -16,3 +16,13 @@ explain-value-without-heaps = { "  " }不含堆的子游戏 { $part } 的值为 
 explain-total-win = 整个局面的值为 { $value }，所以轮到走的一方必胜。
 explain-total-loss = 整个局面的值为 { $value }，所以轮到走的一方必败。
 explain-total-draw = 整个局面的值为 { $value }，所以双方都无法必胜。
+
+smith-addition = 有限值按异或相加；加到无穷值上时，括号里的每个值都与它异或。两个无穷值之和是括号为空的无穷值。
+smith-fates = 0 是必败，其他有限值是必胜。无穷值的括号里有 0 则必胜，否则是和棋。
+smith-not-decided = { $position } 的史密斯值未定：堆可以无限增大或不断分裂，已搜索的 { $positions } 个局面不足以确定它
+
+genus-none = 这个游戏没有属：{ $reason }
+genus-none-players = 它区分双方，双方的走法可能不同
+genus-endless = 对局可以回到 { $position }，所以没有属
+genus-out-of-reach = 属超出了计算能力：遇到 { $forms } 个不同的游戏后已放弃。给出时间限制则会一直算到该时限
+genus-moves-out-of-reach = 属超出了计算能力：从 { $position } 走一步会留下太多的堆，或超过 64 位的数
