@@ -1,4 +1,4 @@
-//! Checkpoint files, which keep a long sequence between runs. docs/internals/formats.md gives the format.
+//! Checkpoint files, which keep a long sequence or a misère quotient between runs. docs/internals/formats.md gives the format.
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -12,6 +12,7 @@ use super::game::Game;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::methods::sequence::Shape;
+use crate::proof::one_misere_heap;
 use crate::rules::Form;
 use crate::structure::parts::Parts;
 use crate::support::values::{Keeper, Values};
@@ -20,7 +21,8 @@ use crate::wording::quoted;
 use crate::{Text, text};
 
 const FIRST_WORDS: &str = "nimlab checkpoint ";
-const VERSION: u32 = 1;
+/// Grundy values are written as version 1, and a misère quotient as version 2.
+const VERSION: u32 = 2;
 
 const UNPOISONED: &str = "nothing panics while it is held";
 const TIME_BETWEEN_SAVES: Duration = Duration::from_secs(2);
@@ -36,6 +38,7 @@ struct CheckpointHeader {
 pub struct Checkpoint {
     path: PathBuf,
     game: Game,
+    version: u32,
     /// Until they are resumed from.
     stored: Mutex<StoredValues>,
     file: Mutex<CheckpointFile>,
@@ -66,7 +69,8 @@ enum LastSave {
 impl Checkpoint {
     /// Fails if the game has no sequence to keep, or if the file exists and is in use or not this game's.
     pub fn keeper(path: &Path, game: &Game, form: &Form, budget: &Budget) -> Result<Arc<dyn Keeper>> {
-        if Parts::sole_kind(form).map(|kind| Shape::of(&kind, 0, budget)).transpose()?.flatten().is_none() {
+        let shape = Parts::sole_kind(form).map(|kind| Shape::of(&kind, 0, budget)).transpose()?.flatten();
+        if shape.is_none() && one_misere_heap(form).is_none() {
             return Err(Error::bad_input(text!("checkpoint-no-sequence")));
         }
         if path.metadata().is_ok_and(|existing| !existing.is_file()) {
@@ -89,7 +93,14 @@ impl Checkpoint {
             last_save: LastSave::NoneYet,
         });
         let (path, game, budget) = (path.into(), game.clone(), budget.clone());
-        Ok(Arc::new(Self { path, game, stored: Mutex::new(stored), file, budget }))
+        Ok(Arc::new(Self {
+            path,
+            game,
+            version: version_for(form),
+            stored: Mutex::new(stored),
+            file,
+            budget,
+        }))
     }
 
     fn save(&self, values: &Values, heaps: usize, renewed: &mut RenewedFile) -> io::Result<()> {
@@ -102,7 +113,7 @@ impl Checkpoint {
             checksum.update(bytes);
             file.write_all(bytes)
         };
-        write(format!("{FIRST_WORDS}{VERSION}\n{}\n", serde_json::to_string(&header)?).as_bytes())?;
+        write(format!("{FIRST_WORDS}{}\n{}\n", self.version, serde_json::to_string(&header)?).as_bytes())?;
         let bytes_of = |heap| values.get(heap).to_le_bytes().into_iter().take(bytes_per_value);
         for start in (0..heaps).step_by(HEAPS_A_WRITE) {
             write(&Vec::from_iter((start..heaps.min(start + HEAPS_A_WRITE)).flat_map(bytes_of)))?;
@@ -136,6 +147,10 @@ impl Checkpoint {
     }
 }
 
+fn version_for(form: &Form) -> u32 {
+    if form.misere { 2 } else { 1 }
+}
+
 fn refusal(path: &Path, fault: Text) -> Error {
     Error::bad_input(text!("checkpoint-refused", path = path.display().to_string(), fault))
 }
@@ -148,17 +163,17 @@ fn locked_contents(path: &Path) -> io::Result<(FileLock, Vec<u8>)> {
 
 /// The values of a file, if it is a checkpoint of this game. The error completes a sentence that names the file.
 fn values_of(form: &Form, bytes: &[u8], budget: &Budget) -> Result<StoredValues, Text> {
-    let (header, values) = parse(bytes)?;
+    let (version, header, values) = parse(bytes)?;
     let its_rule =
         Game::from_rule_text("checkpoint", &header.rule).and_then(|game| game.definition.compile(budget));
-    if !its_rule.is_ok_and(|rule| rule.form.has_moves_of(form)) {
+    if version != version_for(form) || !its_rule.is_ok_and(|rule| rule.form.has_moves_of(form)) {
         return Err(text!("checkpoint-of-another-game", game = quoted(&header.game)));
     }
     Ok(StoredValues { heaps: header.heaps, bytes: values.to_vec() })
 }
 
 /// The error completes a sentence that names the file.
-fn parse(bytes: &[u8]) -> Result<(CheckpointHeader, &[u8]), Text> {
+fn parse(bytes: &[u8]) -> Result<(u32, CheckpointHeader, &[u8]), Text> {
     let damaged = || text!("checkpoint-damaged");
     let (contents, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
     let mut lines = contents.splitn(3, |&byte| byte == b'\n');
@@ -168,7 +183,7 @@ fn parse(bytes: &[u8]) -> Result<(CheckpointHeader, &[u8]), Text> {
         .ok_or_else(|| text!("checkpoint-foreign"))?;
     let version: u32 =
         str::from_utf8(version).ok().and_then(|version| version.parse().ok()).ok_or_else(damaged)?;
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(text!("checkpoint-version", version, known = VERSION));
     }
     let header: Option<CheckpointHeader> = lines.next().and_then(|line| serde_json::from_slice(line).ok());
@@ -177,7 +192,8 @@ fn parse(bytes: &[u8]) -> Result<(CheckpointHeader, &[u8]), Text> {
             && matches!(header.bytes_per_value, 1 | 2 | 4)
             && header.heaps.checked_mul(header.bytes_per_value) == Some(values.len())
     };
-    header.zip(lines.next()).filter(is_whole).ok_or_else(damaged)
+    let (header, values) = header.zip(lines.next()).filter(is_whole).ok_or_else(damaged)?;
+    Ok((version, header, values))
 }
 
 impl Keeper for Checkpoint {

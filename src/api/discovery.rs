@@ -1,8 +1,9 @@
 //! Patterns in a game.
 
+use super::checkpoint::Checkpoint;
 use super::game::Game;
 use crate::budget::Budget;
-use crate::discover::{Discovery, Finding, Quantity, Quest, discover, with_least_heap};
+use crate::discover::{Discovery, Finding, Quantity, Quest, QuotientQuest, discover, with_least_heap};
 use crate::error::{ErrorKind, Result};
 
 /// What to look for. Start from the default and change fields.
@@ -11,17 +12,21 @@ use crate::error::{ErrorKind, Result};
 pub struct DiscoverOptions {
     /// The number of heaps. `None` is the rule's own number, or else any.
     pub heaps: Option<usize>,
-    /// Look for a period and nothing else.
+    /// Look for a period and nothing else. In misère play on independent heaps, that is the quotient.
     pub periods_only: bool,
     /// [`Length`](Quantity::Length) or [`Score`](Quantity::Score) studies that, and any other who wins.
     /// `None` is the score if the rule has one, and otherwise who wins.
     pub of: Option<Quantity>,
     /// Openings with a smaller heap are left out, as by an `assume`.
     pub min: u64,
+    /// Asks only for the partial misère quotient of the heaps up to this size.
+    pub max: Option<u64>,
+    /// Asks only for the misère quotient, and keeps it in this file between runs.
+    pub checkpoint: Option<std::path::PathBuf>,
 }
 
 impl Game {
-    /// Looks for periods, formulas and automata, and proves what it can. Parameters without a value are swept.
+    /// Looks for periods, formulas, automata and misère quotients, and proves what it can. Parameters without a value are swept.
     /// Each named player is studied as the mover, unless the game was given one.
     ///
     /// It tries the cheap cases first, and stops by itself within half a minute. Under a time limit it may work
@@ -64,10 +69,15 @@ impl Game {
         budget: &Budget,
         mut on_finding: impl FnMut(&Finding),
     ) -> Result<Discovery> {
-        let DiscoverOptions { heaps, periods_only, of, min } = *options;
+        let DiscoverOptions { heaps, periods_only, of, min, max, ref checkpoint } = *options;
+        let keeper = |path| Checkpoint::keeper(path, self, &self.definition.compile(budget)?.form, budget);
+        let quotient = QuotientQuest {
+            max: max.map(|max| max.try_into().unwrap_or(usize::MAX)),
+            keeper: checkpoint.as_deref().map(keeper).transpose()?,
+        };
         discover(
             &with_least_heap(&self.definition, min)?,
-            Quest { heaps, periods_only, of },
+            Quest { heaps, periods_only, of, quotient },
             budget,
             &mut on_finding,
         )

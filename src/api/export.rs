@@ -217,6 +217,7 @@ impl<'a> Exporter<'a> {
         }
         let is_one_part = task.part().is_some() && task.heaps != Some(task.form.part_width);
         let quest = |heaps| Quest {
+            quotient: Default::default(),
             heaps,
             periods_only: false,
             of: task.wants(SayDetail::Length).then_some(Quantity::Length),

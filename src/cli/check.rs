@@ -59,7 +59,7 @@ pub fn run(arguments: CheckArguments) -> CommandResult {
     let budget = arguments.limits.start();
     let game = arguments.settings.open(&arguments.game)?;
     let games = arguments.guess.same_as.iter().chain(&arguments.other).chain([&arguments.game]);
-    arguments.keeping.check(games, &arguments.settings)?;
+    arguments.keeping.check(games, &arguments.settings, None)?;
     let guess = match arguments.guess {
         Guesses { losing: Some(formula), .. } => Guess::Losing(formula),
         Guesses { grundy: Some(formula), .. } => Guess::Grundy(formula),

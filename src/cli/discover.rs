@@ -18,12 +18,16 @@ pub struct DiscoverArguments {
     heaps: Option<usize>,
     #[arg(long, value_name = "A", value_parser = natural, allow_negative_numbers = true)]
     min: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = natural, allow_negative_numbers = true, conflicts_with_all = ["length", "score"])]
+    max: Option<u64>,
     #[arg(long)]
     length: bool,
     #[arg(long, conflicts_with = "length")]
     score: bool,
     #[arg(long)]
     periods_only: bool,
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["length", "score"])]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     keeping: Keeping,
     #[command(flatten)]
@@ -51,11 +55,13 @@ impl Keeping {
         &self,
         games: impl IntoIterator<Item = &'a String>,
         settings: &SetFlags,
+        checkpoint: Option<&Path>,
     ) -> CommandResult {
         let commands = self.commands();
         FileRoles::default()
             .games(games)
             .lists(settings)
+            .checkpoint(checkpoint)
             .results(None)
             .output(text!("role-certificate"), self.save.as_deref())
             .output(text!("role-graphviz"), self.dot.as_deref())
@@ -111,13 +117,17 @@ impl Keeping {
 }
 
 pub fn run(arguments: DiscoverArguments) -> CommandResult {
+    if arguments.checkpoint.is_some() {
+        crate::stop::allow_for_tidying();
+    }
     let budget = arguments.limits.start();
     let game = arguments.settings.open(&arguments.game)?;
-    arguments.keeping.check([&arguments.game], &arguments.settings)?;
+    arguments.keeping.check([&arguments.game], &arguments.settings, arguments.checkpoint.as_deref())?;
     let mut options = DiscoverOptions::default();
     (options.heaps, options.periods_only) = (arguments.heaps, arguments.periods_only);
     options.of = arguments.length.then_some(Quantity::Length).or(arguments.score.then_some(Quantity::Score));
     options.min = arguments.min.unwrap_or(0);
+    (options.max, options.checkpoint) = (arguments.max, arguments.checkpoint.clone());
     // Someone who watches sees each finding as it arrives. A script gets them in their fixed order.
     let is_watched = !arguments.json && stdout().is_terminal();
     let discovery = game.discover_with(&options, &budget, |finding| {
@@ -144,7 +154,7 @@ pub fn run(arguments: DiscoverArguments) -> CommandResult {
     // What was found before Ctrl-C is kept, and the exit code still tells of it.
     match budget.check() {
         Err(error) if error.kind() == ErrorKind::Cancelled => Err(error.into()),
-        _ => Ok(()),
+        _ => discovery.shortfall().map_or(Ok(()), |error| Err(error.clone().into())),
     }
 }
 

@@ -5,7 +5,7 @@ use super::numeration::Numeration;
 use super::periods::ObservedPeriod;
 use super::quantity::{Quantity, may_draw};
 use super::sweep::ParameterSweep;
-use crate::proof::{Claim, Premises, Recurrence};
+use crate::proof::{Claim, Grounds, Premises, Proved, Recurrence};
 use crate::{Text, text};
 
 #[derive(Clone)]
@@ -20,6 +20,17 @@ pub struct Assertion {
 }
 
 impl Assertion {
+    /// The proof is about one game.
+    pub fn of_proof(proved: &Proved) -> Self {
+        match proved.grounds() {
+            Grounds::Quotient(quotient) => {
+                let words = proved.claim().in_words(proved.premises());
+                Self { pattern: super::quotient::pattern(quotient), heaps: None, mover: None, words }
+            }
+            _ => Self::of_claim(proved.claim(), proved.premises()),
+        }
+    }
+
     /// The claim is about one game.
     pub fn of_claim(claim: &Claim, premises: &Premises) -> Self {
         let (pattern, heaps, mover) = match *claim {
@@ -42,7 +53,9 @@ impl Assertion {
             Claim::Outcomes { ref start, ref repeated } => {
                 return Self::of_outcomes(start, repeated, &premises.for_either_mover());
             }
-            Claim::SameAs { .. } | Claim::Holds { .. } => unreachable!("a discovery makes no such claim"),
+            Claim::SameAs { .. } | Claim::Holds { .. } | Claim::Quotient { .. } => {
+                unreachable!("a discovery makes no such claim without its proof")
+            }
         };
         Self { pattern, heaps, mover, words: claim.in_words(premises) }
     }

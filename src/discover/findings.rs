@@ -10,6 +10,7 @@ use super::certificate::Certificate;
 use super::judge::Doubt;
 use super::numeration::Numeration;
 use super::quantity::Quantity;
+use crate::error::Error;
 use crate::number::Int;
 use crate::proof::Proved;
 use crate::wording::joined;
@@ -67,8 +68,10 @@ impl Finding {
     }
 
     pub(super) fn proved(proved: Proved) -> Self {
-        let Assertion { pattern, heaps, mover, .. } = Assertion::of_claim(proved.claim(), proved.premises());
-        let (words, certificate) = (proved.text(), Some(Certificate::new(proved)));
+        let Assertion { pattern, heaps, mover, .. } = Assertion::of_proof(&proved);
+        let words =
+            Text::joined([proved.text()].into_iter().chain(super::quotient::details(&pattern)), "\n  ");
+        let certificate = Some(Certificate::new(proved));
         Self {
             pattern,
             verdict: Certainty::Proved,
@@ -174,6 +177,36 @@ pub enum Pattern {
         #[serde(skip_serializing_if = "Option::is_none")]
         outcomes: Option<String>,
     },
+    /// The misère quotient of sums of heaps: a sum is lost just if the product of its heaps' elements is a losing one.
+    /// It covers all heaps if it has a period, and otherwise those up to `max`.
+    #[non_exhaustive]
+    Quotient {
+        /// What it gives.
+        of: Quantity,
+        /// The number of elements.
+        order: usize,
+        /// The number of losing elements.
+        losing: usize,
+        /// The least possible, with heaps counted from 0.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        preperiod: Option<u64>,
+        /// From heap `preperiod` on, adding this to a heap does not change its element.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        period: Option<u64>,
+        /// The largest heap of a partial quotient.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        max: Option<u64>,
+        /// True if it is the quotient of some Nim heaps.
+        tame: bool,
+        /// Its generators and relations, such as `<a, b | a^2 = 1, b^3 = b>`.
+        presentation: String,
+        /// Each as a product of generators, such as `ab^2`.
+        losing_elements: Vec<String>,
+        /// That of each heap from 0, up to `max` or to the end of the first period.
+        elements: Vec<String>,
+        /// Each heap at which the partial quotient grows, with its order and its number of losing elements there.
+        growth: Vec<[usize; 3]>,
+    },
 }
 
 /// The positions on which a claim was compared with exact values.
@@ -276,17 +309,24 @@ impl fmt::Display for Counterexample {
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Discovery {
-    /// Periods, then formulas, then automata. No finding is an honest answer: it claims nothing.
+    /// Periods, then formulas, then automata, then a quotient. No finding is an honest answer: it claims nothing.
     pub findings: Vec<Finding>,
     /// What was tried without success, as lines for people.
     pub tried: Vec<String>,
     #[serde(skip)]
     tried_texts: Vec<Text>,
+    #[serde(skip)]
+    shortfall: Option<Error>,
 }
 
 impl Discovery {
-    pub(super) fn new(findings: Vec<Finding>, tried_texts: Vec<Text>) -> Self {
-        Self { findings, tried: tried_texts.iter().map(Text::to_string).collect(), tried_texts }
+    pub(super) fn new(findings: Vec<Finding>, tried_texts: Vec<Text>, shortfall: Option<Error>) -> Self {
+        Self { findings, tried: tried_texts.iter().map(Text::to_string).collect(), tried_texts, shortfall }
+    }
+
+    /// Where only a misère quotient was asked for: the limit that it grew past. The finding is what is exact so far.
+    pub fn shortfall(&self) -> Option<&Error> {
+        self.shortfall.as_ref()
     }
 
     /// What was tried, which can be had in any language.

@@ -8,6 +8,7 @@ pub mod dense;
 pub mod genus;
 pub mod learn;
 pub mod offer;
+pub mod quotient;
 pub mod ranges;
 pub mod recurrence;
 pub mod retrograde;

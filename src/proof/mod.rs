@@ -21,9 +21,13 @@ pub use nimlab_check::induction::{
     AFTER, BeattyTerm, MOST_SLOTS, Measure, MemoryRange, Model, SPARE, Theorem, VALUE, as_power,
     has_inductive_outcomes, memories,
 };
+pub use nimlab_check::quotient::{
+    Admission, BipartiteMonoid, Coverage, Element, ElementSet, IDENTITY, MOST_ELEMENTS, MisereHeap, Needs,
+    Quotient, QuotientCheck, WrittenMonoid,
+};
 pub use nimlab_check::{
-    Claim, Document, Grounds, Known, Objection, Periodic, Premises, Provable, Proved, Question,
-    ThesisArgument, ValueNeed, WrittenRule, common_ground, one_heap,
+    Checked, Claim, Document, Grounds, Known, Objection, Periodic, Premises, Provable, Proved, Question,
+    ThesisArgument, ValueNeed, WrittenRule, common_ground, one_heap, one_misere_heap,
 };
 pub use strategy::find_strategy;
 pub use walnut::walnut_commands;

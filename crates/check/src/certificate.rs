@@ -9,6 +9,7 @@ use crate::claim::{Claim, Provable};
 use crate::error::{Error, Result};
 use crate::induction::{Measure, MemoryRange};
 use crate::linear::Strategy;
+use crate::quotient::{Element, WrittenMonoid};
 use crate::rules::setting::Setting;
 use crate::rules::syntax::Source;
 use crate::rules::{Definition, general};
@@ -18,7 +19,7 @@ use crate::{Text, limits, text};
 
 const FORMAT: &str = "nimlab certificate";
 /// Each version only adds kinds of claim or evidence, so the other kinds are still written as an earlier one.
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 
 /// A certificate as it is read or written. Nothing in it has been checked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,6 +64,11 @@ pub(crate) enum Evidence {
     },
     Summary(SummaryPlan),
     Strategy(Strategy),
+    /// The elements are those of the heaps from 0, up to the last or to the end of the first period.
+    Quotient {
+        monoid: WrittenMonoid,
+        elements: Vec<Element>,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -173,6 +179,7 @@ impl std::fmt::Display for WrittenRule {
 impl Document {
     pub(crate) fn new(game: WrittenRule, claim: Claim, evidence: Evidence) -> Self {
         let version = match (&claim, &evidence) {
+            (_, Evidence::Quotient { .. }) => 4,
             (_, Evidence::Several { .. } | Evidence::Powers { .. } | Evidence::Summary(_)) => 3,
             (_, Evidence::SlidingWindow) => 3,
             _ if evidence.needs_later_arithmetic(&game, &claim) => 3,

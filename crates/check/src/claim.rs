@@ -8,6 +8,7 @@ use crate::automata::NumberSystem;
 use crate::certificate::WrittenRule;
 use crate::form::one_heap;
 use crate::premises::Premises;
+use crate::quotient::{Coverage, Quotient};
 use crate::rules::expr::{Binding, Fold, List};
 use crate::rules::operator::{Binary, Unary};
 use crate::rules::{Expr, Form};
@@ -65,6 +66,13 @@ pub enum Claim {
         other: Option<WrittenRule>,
         heaps: usize,
     },
+    /// The monoid of the evidence is the misère quotient of all sums of these heaps, whatever the rule assumes.
+    Quotient {
+        order: usize,
+        /// How many elements lose.
+        losing: usize,
+        covers: Coverage,
+    },
 }
 
 /// One heap of a sum has the Grundy value `value` if it passes `test`, and otherwise that of the heap `smaller`.
@@ -117,6 +125,12 @@ impl Question {
 }
 
 impl Claim {
+    /// All that a quotient says.
+    pub fn of_quotient(quotient: &Quotient) -> Self {
+        let (order, losing) = (quotient.monoid().order(), quotient.monoid().written().losing.len());
+        Self::Quotient { order, losing, covers: quotient.coverage() }
+    }
+
     /// As a sentence with no full stop.
     pub fn in_words(&self, premises: &Premises) -> Text {
         match self {
@@ -147,6 +161,12 @@ impl Claim {
                 premises.on_heaps(Some(*heaps), text!("claim-holds", statement))
             }
             Self::Outcomes { start, repeated } => premises.for_either_mover().outcomes(start, repeated),
+            &Self::Quotient { order, losing, covers: Coverage::ToHeap(heap) } => {
+                text!("claim-partial-quotient", order, losing, heap)
+            }
+            &Self::Quotient { order, losing, covers: Coverage::Periodic { preperiod, period } } => {
+                text!("claim-quotient", order, losing, preperiod, period)
+            }
         }
     }
 }

@@ -4,12 +4,13 @@
 //! only *evidence*, and this crate holds it against the rule, which it reads for itself. A bug elsewhere can lose a
 //! proof, but cannot forge one. This crate is internal: use `nimlab`.
 //!
-//! # The three values that mean "proved"
+//! # The four values that mean "proved"
 //!
 //! | Type | Says | Its evidence |
 //! |---|---|---|
 //! | [`Periodic`] | These are the Grundy values of one heap, for ever | The values up to the end of the first period |
 //! | [`Theorem`] | This automaton gives the losses, or the values, of all positions | The automaton, and measures that fall with every move |
+//! | [`Quotient`](quotient::Quotient) | This is the misère quotient of sums of heaps, up to a size or for ever | The monoid, and the element of each heap |
 //! | [`Proved`] | This [`Claim`], which people read, is true of this rule | One or two of the above, or a [`linear::Strategy`] |
 //!
 //! Each has private fields, and constructors that check. Failing that, they give an [`Objection`].
@@ -65,6 +66,7 @@
 //! 4. `induction/`: rules and formulas as automata, that play ends, and the induction. [`automata`] is its library.
 //! 5. `summary/`: the induction on any number of heaps, of which a few are named and the rest summed up.
 //! 6. `linear/`: proofs for all values of the parameters, and on many heaps. [`arithmetic`] is its library.
+//! 7. `quotient/`: misère quotients.
 //!
 //! # Numbers
 //!
@@ -83,6 +85,7 @@ mod objection;
 pub mod period;
 mod premises;
 mod proved;
+pub mod quotient;
 mod summary;
 mod thesis;
 
@@ -91,7 +94,9 @@ use nimlab_rules as rules;
 
 pub use certificate::{Document, WrittenRule};
 pub use claim::{Claim, Provable, Question, Recurrence};
-pub use form::{common_ground, members, one_heap, plain_families, result_at, without_generator};
+pub use form::{
+    common_ground, members, one_heap, one_misere_heap, plain_families, result_at, without_generator,
+};
 pub use induction::Theorem;
 pub use known::Known;
 pub use objection::{Checked, Construct, Mistakes, Objection, Translated};
@@ -102,4 +107,4 @@ pub use summary::{LaterPlay, SummaryPlan};
 pub use thesis::{ThesisArgument, ValueNeed};
 
 /// Methods race on threads, and hand their proofs over.
-const _: fn(&(Periodic, Theorem, Proved)) -> &(dyn Send + Sync) = |proofs| proofs;
+const _: fn(&(Periodic, Theorem, quotient::Quotient, Proved)) -> &(dyn Send + Sync) = |proofs| proofs;

@@ -57,6 +57,13 @@ pub enum Objection {
     FormulaDoesNotSettle,
     CommonPeriodTooLong,
 
+    NotAMisereSum,
+    NotAMonoid,
+    NotReduced,
+    OtherQuotient,
+    /// With the element that it is given, some sum with this heap has the wrong outcome.
+    WrongElement(usize),
+
     Inexpressible(Translated, Construct),
     TooManySlots,
     RangesDoNotMatch,
@@ -207,6 +214,11 @@ impl Objection {
             Self::WrongValue { heap, value } => text!("objection-wrong-value", heap, value),
             Self::FormulaDoesNotSettle => text!("objection-formula-does-not-settle"),
             Self::CommonPeriodTooLong => text!("objection-common-period-too-long"),
+            Self::NotAMisereSum => text!("objection-not-a-misere-sum"),
+            Self::NotAMonoid => text!("objection-not-a-monoid"),
+            Self::NotReduced => text!("objection-not-reduced"),
+            Self::OtherQuotient => text!("objection-other-quotient"),
+            Self::WrongElement(heap) => text!("objection-wrong-element", heap),
             Self::Inexpressible(subject, construct) => {
                 text!("objection-inexpressible", subject = subject.text(), reason = construct.text())
             }

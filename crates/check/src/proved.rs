@@ -7,13 +7,14 @@ use crate::automata::{Algebra, NumberSystem};
 use crate::budget::Budget;
 use crate::certificate::{Document, Evidence, WrittenRule};
 use crate::claim::{Claim, Provable, Question, Recurrence, has_letter};
-use crate::form::{common_ground, one_heap};
+use crate::form::{common_ground, one_heap, one_misere_heap};
 use crate::induction::{Measure, SlidingWindow, Theorem, ample_transitions, check_as_powers, same_moves};
 use crate::known::Known;
 use crate::linear::{LinearGame, Strategy, ample_steps};
 use crate::objection::{Checked, Objection, require};
 use crate::period::{MaskFinder, Period};
 use crate::premises::Premises;
+use crate::quotient::{Coverage, MisereHeap, Quotient};
 use crate::rules::operator::Binary;
 use crate::rules::{Definition, Expr, Form, Formula, Opening, Rule};
 use crate::summary::SummaryPlan;
@@ -55,6 +56,7 @@ pub enum Grounds {
     Summary(SummaryPlan),
     /// The move to make in each case. It is checked with the claim.
     Strategy(Strategy),
+    Quotient(Quotient),
 }
 
 impl Proved {
@@ -96,6 +98,9 @@ impl Proved {
                 let thesis = ThesisArgument::new(definition, statement, other.as_ref(), *heaps, budget)?;
                 thesis.check(known, &mut argument.algebra(*numeration), budget)
             }
+            (&Claim::Quotient { order, losing, covers }, Grounds::Quotient(quotient)) => {
+                argument.quotient((order, losing, covers), quotient)
+            }
             _ => Err(Objection::WrongKindOfEvidence),
         }?;
         let premises = Box::new(Premises::of(definition));
@@ -122,6 +127,10 @@ impl Proved {
             (Claim::Holds { statement, other, heaps }, Evidence::Several { numeration, values }) => {
                 let thesis = ThesisArgument::new(&definition, statement, other.as_ref(), *heaps, budget)?;
                 Grounds::Several { numeration, known: thesis.known(values, find_mask, budget)? }
+            }
+            (&Claim::Quotient { covers, .. }, Evidence::Quotient { monoid, elements }) => {
+                let game = Arc::new(MisereHeap::of(&definition.compile(budget)?.form, budget)?);
+                Grounds::Quotient(Quotient::new(&game, monoid, (&elements, covers), budget)?)
             }
             (Claim::Period { .. }, evidence) => {
                 Grounds::Values(know(evidence, &heap_game(&definition, budget)?, 1)?)
@@ -178,6 +187,10 @@ impl Proved {
             }
             Grounds::SameMoves { numeration, measures } => Evidence::SameMoves { numeration, measures },
             Grounds::Strategy(strategy) => Evidence::Strategy(strategy),
+            Grounds::Quotient(quotient) => Evidence::Quotient {
+                monoid: quotient.monoid().written().clone(),
+                elements: quotient.elements().into(),
+            },
         };
         Document::new(self.game.clone(), self.claim.clone(), evidence)
     }
@@ -210,6 +223,17 @@ impl Argument<'_> {
             }
         };
         require(holds, Objection::OtherPeriod)
+    }
+
+    fn quotient(&self, claimed: (usize, usize, Coverage), quotient: &Quotient) -> Checked<()> {
+        let game = one_misere_heap(&self.definition.compile(self.budget)?.form);
+        require(
+            game.ok_or(Objection::NotAMisereSum)?.has_moves_of(quotient.game().form()),
+            Objection::OtherGame,
+        )?;
+        let monoid = quotient.monoid();
+        let described = (monoid.order(), monoid.written().losing.len(), quotient.coverage());
+        require(described == claimed, Objection::OtherQuotient)
     }
 
     fn formula(&self, text: &str, of: Provable, heaps: Option<usize>, known: &Known) -> Checked<()> {

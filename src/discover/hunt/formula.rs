@@ -117,7 +117,7 @@ impl FormulaBrief {
     fn pending(&self, from: usize, formula: &FittedFormula, tables: &ExactTables) -> Vec<Note> {
         let shown =
             self.statements[from..].iter().filter(|statement| formula.is_tested && !statement.needs_proof());
-        shown.map(|statement| Note::Pending(statement.conjecture(formula, tables))).collect()
+        shown.map(|statement| Note::Pending(statement.conjecture(formula, tables).into())).collect()
     }
 }
 

@@ -11,6 +11,7 @@ mod inquiry;
 mod notes;
 mod outline;
 mod period;
+mod quotient;
 mod recurrence;
 mod repetition;
 mod report;
@@ -18,13 +19,16 @@ mod statement;
 
 use self::agenda::Agenda;
 use self::inquiry::Study;
+use self::quotient::QuotientInquiry;
+pub use self::quotient::QuotientQuest;
 use super::findings::{Discovery, Finding};
 use super::heap_counts::heap_counts;
 use super::quantity::Quantity;
 use super::sweep::ParameterSweep;
 use crate::budget::{Budget, TurnTimer};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::rules::Definition;
+use crate::text;
 
 /// With no time limit, whatever is still running ends after this long.
 const MOST_SECONDS: f64 = 26.0;
@@ -32,13 +36,14 @@ const MOST_SECONDS: f64 = 26.0;
 const SHARE_OF_A_LIMIT: f64 = 0.95;
 
 /// What a discovery is asked to look for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 pub struct Quest {
     /// `None` is the rule's own number, or else any.
     pub heaps: Option<usize>,
     pub periods_only: bool,
     /// `None` is the score if the rule has one, and otherwise who wins.
     pub of: Option<Quantity>,
+    pub quotient: QuotientQuest,
 }
 
 /// Tells `listener` of each finding as it arrives. Work that is out of time or cancelled gives what it has.
@@ -61,10 +66,13 @@ pub fn discover(
     let counts = heap_counts(&sweeps[0].cases[0].games, quest.heaps, 1, budget)?;
     let mut studies: Vec<_> =
         sweeps.iter().map(|sweep| Study::new(sweep, own_budget.clone(), timer.clone())).collect();
+    if quest.quotient.is_specific() && !QuotientInquiry::applies_to(&studies[0]) {
+        return Err(Error::bad_input(text!("quotient-none-to-discover")));
+    }
     let mut agenda = Agenda::default();
     for (index, study) in studies.iter().enumerate() {
         agenda.turn_to(index);
-        outline::add(&mut agenda, study, index == 0, quest, &counts);
+        outline::add(&mut agenda, study, index == 0, &quest, &counts);
     }
     agenda.work_through(&mut studies, listener)
 }

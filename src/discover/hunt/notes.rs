@@ -5,6 +5,7 @@ use crate::discover::findings::{Certainty, Counterexample, Extent, Finding, Rang
 use crate::discover::judge::{Doubt, Obstacle, Ruling};
 use crate::discover::quantity::Quantity;
 use crate::discover::sweep::ParameterSweep;
+use crate::error::Error;
 use crate::wording::{brief, joined};
 use crate::{Text, text};
 
@@ -14,7 +15,9 @@ pub enum Note {
         is_announced: bool,
     },
     /// It is reported as checked if the work ends before the prover has ruled on it.
-    Pending(Conjecture),
+    Pending(Box<Conjecture>),
+    /// A better one may follow, so it is told only when the work ends.
+    Provisional(Box<Finding>),
     Missed(Miss),
 }
 
@@ -42,6 +45,10 @@ pub enum Miss {
         heaps: usize,
         reason: Text,
     },
+    /// Why a quotient covers only some heaps.
+    Quotient(Text),
+    /// The same, where nothing else was asked for.
+    Shortfall(Error),
     Refuted(Box<Conjecture>, Counterexample),
     TheRest(Interruption),
     /// With this named player to move.
@@ -92,6 +99,10 @@ impl Note {
         Self::Found { finding: Box::new(finding), is_announced: false }
     }
 
+    pub fn provisional(finding: Finding) -> Self {
+        Self::Provisional(Box::new(finding))
+    }
+
     /// Tells of a finding, once.
     pub fn announce(&mut self, listener: &mut dyn FnMut(&Finding)) {
         if let Self::Found { finding, is_announced: is_announced @ false } = self {
@@ -115,7 +126,7 @@ impl Note {
         match self {
             Self::Found { finding, .. } if finding.verdict == Certainty::Proved => 2,
             Self::Found { .. } => 1,
-            Self::Pending(_) | Self::Missed(_) => 0,
+            Self::Pending(_) | Self::Provisional(_) | Self::Missed(_) => 0,
         }
     }
 }
@@ -166,6 +177,8 @@ impl Miss {
                 }
             }
             Self::Automaton { heaps, ref reason } => text!("tried-automaton", heaps, cause = reason),
+            Self::Quotient(ref cause) => text!("tried-quotient", cause),
+            Self::Shortfall(ref error) => text!("tried-quotient", cause = error.text().first_line()),
             Self::Refuted(ref conjecture, ref at) => {
                 let position = at.with_heaps_as(joined(at.heaps.iter().map(brief), ", "));
                 text!(

@@ -8,6 +8,7 @@ use super::automaton::AutomatonInquiry;
 use super::formula::FormulaInquiry;
 use super::inquiry::Study;
 use super::period::PeriodInquiry;
+use super::quotient::QuotientInquiry;
 use super::recurrence::RecurrenceInquiry;
 use super::repetition::{RepetitionInquiry, has_classes, has_one_sequence};
 use super::statement::Statement;
@@ -23,9 +24,19 @@ const PERIOD_SHARE: f64 = 0.6;
 
 /// Adds the inquiries of one study. What covers both movers is left to the one that `is_first`.
 /// `counts` are the numbers of heaps that tables are made of.
-pub fn add<'a>(agenda: &mut Agenda<'a>, study: &Study<'a>, is_first: bool, quest: Quest, counts: &[usize]) {
+pub fn add<'a>(agenda: &mut Agenda<'a>, study: &Study<'a>, is_first: bool, quest: &Quest, counts: &[usize]) {
     let mut outline = Outliner { agenda, study, is_first, form: study.sweep.form(), counts };
     let measure = quest.of.filter(|of| matches!(of, Quantity::Length | Quantity::Score));
+    if QuotientInquiry::applies_to(study) && (measure.is_none() || quest.quotient.is_specific()) {
+        let is_alone = quest.periods_only || quest.quotient.is_specific();
+        // On a named number of heaps, formulas and automata say more.
+        if is_alone || quest.heaps.is_none() {
+            outline.agenda.add(QuotientInquiry::new(quest.quotient.clone(), is_alone), Proviso::Always);
+        }
+        if is_alone {
+            return;
+        }
+    }
     outline.period(measure, quest.periods_only);
     match measure {
         _ if quest.periods_only => {}

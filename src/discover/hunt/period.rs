@@ -151,8 +151,11 @@ impl PeriodInquiry {
     }
 
     fn await_ruling(&mut self, seen: SeenPeriod, study: &Study) {
-        self.notes =
-            vec![if seen.is_tested() { Note::Pending(seen.conjecture(study)) } else { seen.untested() }];
+        self.notes = vec![if seen.is_tested() {
+            Note::Pending(seen.conjecture(study).into())
+        } else {
+            seen.untested()
+        }];
         self.step = PeriodStep::Judging(seen);
     }
 

@@ -122,7 +122,7 @@ impl RecurrenceInquiry {
         let claim = Claim::Recurrence(Recurrence { heap, test, value, smaller });
         let assertion = Assertion::of_claim(&claim, &study.sweep.premises());
         let conjecture = Conjecture { assertion, range: tables.range() };
-        self.notes = vec![Note::Pending(conjecture.clone())];
+        self.notes = vec![Note::Pending(conjecture.clone().into())];
         Ok(RecurrenceStep::Judging(claim, Box::new(conjecture)))
     }
 

@@ -90,7 +90,7 @@ impl RepetitionInquiry {
         };
         let too_few = (!observed.is_tested_by(heaps as i64 - 1)).then_some(heaps);
         let seen = SeenRepetition { conjecture: Conjecture::on_first(heaps, assertion), claim, too_few };
-        self.notes = vec![seen.untested().unwrap_or_else(|| Note::Pending(seen.conjecture.clone()))];
+        self.notes = vec![seen.untested().unwrap_or_else(|| Note::Pending(seen.conjecture.clone().into()))];
         self.seen = Some(seen);
     }
 }

@@ -7,6 +7,7 @@ mod adder;
 mod calculus;
 mod explanation;
 mod makeup;
+mod misere;
 mod part_game;
 mod part_graph;
 mod smith;
@@ -20,7 +21,7 @@ use super::offer::Entry;
 use crate::convention::{Goal, ValueKind};
 
 /// The first of these that covers a game values its parts.
-const CALCULI: &[CalculusMaker] = &[smith::recognise];
+const CALCULI: &[CalculusMaker] = &[misere::recognise, smith::recognise];
 
 /// `--method search` keeps to the whole sum, unless a value is asked for.
 pub const ENTRY: Entry = Entry {

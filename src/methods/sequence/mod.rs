@@ -13,6 +13,7 @@ mod shape;
 mod sparse;
 mod stages;
 mod subtraction;
+mod takes;
 #[cfg(test)]
 mod tests;
 mod triples;
@@ -25,8 +26,10 @@ pub use nimlab_check::period::{Period, Saltus};
 use pulp::Arch;
 
 pub use self::offer::ENTRY;
+pub use self::period::plain_period;
 pub use self::shape::Shape;
 pub use self::sparse::parity_mask;
+pub use self::takes::{MOST_FOR_TRIPLES, TakeWalk};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::methods::answer::Method;

@@ -1,6 +1,6 @@
 //! Finds the period that the values suggest, and puts it to the checker.
 
-use nimlab_check::period::{MOST_HEAPS, Period, Saltus};
+use nimlab_check::period::{MOST_HEAPS, Period, Saltus, TakeAndBreak};
 
 use super::Sequence;
 use super::shape::Shape;
@@ -44,10 +44,10 @@ impl Sequence {
 }
 
 /// The least period and preperiod, if the values keep them for as long as the theorem needs.
-pub(super) fn plain_period(shape: &Shape, values: &Values) -> Option<Period> {
+pub fn plain_period(moves: &TakeAndBreak, values: &Values) -> Option<Period> {
     let found = with_least_preperiod(values, shortest_repeat(values)?, 0);
     let is_shown =
-        found.heaps_needed(shape) <= values.len() as u128 && shape.settled + found.period <= values.len();
+        found.heaps_needed(moves) <= values.len() as u128 && moves.settled + found.period <= values.len();
     is_shown.then_some(found)
 }
 

@@ -8,7 +8,7 @@ mod sums;
 pub use self::folds::{members, without_generator};
 pub(crate) use self::groups::for_member;
 pub use self::plain::{plain_families, result_at};
-pub use self::sums::{common_ground, one_heap};
+pub use self::sums::{common_ground, one_heap, one_misere_heap};
 use crate::rules::Form;
 use crate::rules::form::Memory;
 

@@ -9,8 +9,17 @@ use crate::rules::{Expr, Form, MoveFamily};
 /// The game that each heap plays by itself, if the form is a sum of such in normal play, with no memory.
 /// By the theorem of Sprague and Grundy, the value of a position is then the XOR of the values of its heaps.
 pub fn one_heap(form: &Form) -> Option<Arc<Form>> {
-    let has_no_memory = form.memory.is_empty() && form.part_memory.is_empty();
-    if !(form.is_classic() && form.is_normal() && form.part_width == 1 && has_no_memory) {
+    (form.is_classic() && form.is_normal()).then(|| moves_of_each_heap(form))?
+}
+
+/// As [`one_heap`], where the last move loses. The game that it gives says only which moves a heap has.
+pub fn one_misere_heap(form: &Form) -> Option<Arc<Form>> {
+    (form.misere && form.veto.is_none() && form.ends_plainly() && !form.has_rows())
+        .then(|| moves_of_each_heap(form))?
+}
+
+fn moves_of_each_heap(form: &Form) -> Option<Arc<Form>> {
+    if !(form.part_width == 1 && form.memory.is_empty() && form.part_memory.is_empty()) {
         return None;
     }
     let blank = Form { heap_count: Some(1), ..Form::blank(&form.source) };

@@ -27,7 +27,7 @@ use crate::rules::Form;
 pub const MOST_HEAPS: usize = 1 << 30;
 const VALUE_LIMIT: u64 = 1 << 20;
 /// The choices of a rule's bindings that are read one by one.
-const MOST_CHOICES: usize = 1 << 22;
+pub(crate) const MOST_CHOICES: usize = 1 << 22;
 
 /// From heap `preperiod` on, adding `period` to a heap adds `saltus` to its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -36,7 +36,7 @@ pub struct TakeAndBreak {
 }
 
 /// A take that leaves two heaps, in every way with `least_small <= small <= large - gap`. Neither is empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BreakInTwo {
     pub take: usize,
     pub least_small: usize,

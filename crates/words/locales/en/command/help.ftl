@@ -107,7 +107,9 @@ help-discover-heaps = The number of heaps [default: the rule's own number, else 
 help-discover-min = Leave out the openings with a heap below A
 help-discover-length = Study the length of best play
 help-discover-score = Study the lead of the player to move, as is done anyway for a rule with scores
-help-discover-periods-only = Look for a period and nothing else
+help-discover-periods-only = Look for a period and nothing else; in misère play, for the quotient
+help-discover-max = Find only the partial misère quotient of the heaps up to N
+help-discover-checkpoint = Find only the misère quotient, and keep it in FILE between runs
 
 help-verify = Check a certificate again from nothing
 help-verify-file = A certificate from `discover --save` or `check --save`; `-` is standard input

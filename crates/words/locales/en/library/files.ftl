@@ -29,7 +29,7 @@ columns-too-many-cells = the row has { $cells } { $cells ->
     }
 columns-missing-number = a number is missing in the column { $name }
 
-checkpoint-no-sequence = a checkpoint keeps the sequence of a subtraction or take-and-break game, and this game has none
+checkpoint-no-sequence = a checkpoint keeps the sequence of a subtraction or take-and-break game, or a misère quotient, and this game has neither
 checkpoint-with-vary = a checkpoint keeps one sequence, so nothing can be varied
 checkpoint-wrong-values = the checkpoint holds wrong values, as heap { $heap } shows: delete it to start again
 checkpoint-unwritable = cannot write the checkpoint `{ $path }`: { $cause }
@@ -43,4 +43,4 @@ checkpoint-not-a-file = cannot be read: it is not a plain file
 checkpoint-of-another-game = is from another game, { $game }: choose another file
 checkpoint-damaged = is damaged: delete it to start again
 checkpoint-foreign = is not a nimlab checkpoint
-checkpoint-version = has version { $version }, and this nimlab reads version { $known }
+checkpoint-version = has version { $version }, and this nimlab reads versions up to { $known }

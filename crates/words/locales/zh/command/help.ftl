@@ -109,7 +109,9 @@ help-discover-heaps = 堆数 [默认：规则自带的堆数，否则不限]
 help-discover-min = 不考虑有堆小于 A 的初始局面
 help-discover-length = 研究最优对局的步数
 help-discover-score = 研究行棋方的领先；有得分的规则默认如此
-help-discover-periods-only = 只找周期
+help-discover-periods-only = 只找周期；反常规则下只找反常商
+help-discover-max = 只求大小不超过 N 的各堆的部分反常商
+help-discover-checkpoint = 只求反常商，并把进度存入 FILE，以便下次继续
 
 help-verify = 从头重新检验一份证书
 help-verify-file = `discover --save` 或 `check --save` 写出的证书；- 表示标准输入

@@ -23,7 +23,7 @@ columns-unclear = { $row } 既不是数，也不是能看出哪些列是堆的�
 columns-too-many-cells = 这一行有 { $cells } 个单元格，而表头只有 { $names } 个列名
 columns-missing-number = { $name } 列缺少一个数
 
-checkpoint-no-sequence = 断点文件保存的是减法游戏或取子拆分游戏的 SG 序列，而这个游戏没有这样的序列
+checkpoint-no-sequence = 断点文件保存的是减法游戏或取子拆分游戏的 SG 序列，或者反常商，而这个游戏两者都没有
 checkpoint-with-vary = 断点文件只保存一个序列，所以不能让任何量变动取值
 checkpoint-wrong-values = 断点文件里的值有误（从大小为 { $heap } 的堆可以看出）：请删除它，重新开始
 checkpoint-unwritable = 无法写入断点文件 `{ $path }`：{ $cause }
@@ -36,4 +36,4 @@ checkpoint-not-a-file = 无法读取：它不是普通文件
 checkpoint-of-another-game = 属于另一个游戏 { $game }：请换一个文件
 checkpoint-damaged = 已损坏：请删除它，重新开始
 checkpoint-foreign = 不是 nimlab 的断点文件
-checkpoint-version = 是第 { $version } 版格式，而这个 nimlab 只能读第 { $known } 版
+checkpoint-version = 是第 { $version } 版格式，而这个 nimlab 只能读到第 { $known } 版
