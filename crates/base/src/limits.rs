@@ -48,3 +48,5 @@ pub const PLAY_ACTIONS: usize = 10_000;
 pub const PLAY_JSON_BYTES: usize = 8 << 20;
 /// The number of a vertex in a list of edges.
 pub const VERTEX: i64 = 10_000_000;
+/// Characters of a canonical form, where it is written out.
+pub const VALUE_CHARACTERS: usize = 1_000_000;

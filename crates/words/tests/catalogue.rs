@@ -36,7 +36,10 @@ fn files(folders: &[&str], extension: &str) -> Vec<String> {
 }
 
 fn rust_sources() -> Vec<String> {
-    files(&["src", "crates/base/src", "crates/rules/src", "crates/check/src", "python/src"], "rs")
+    files(
+        &["src", "crates/base/src", "crates/rules/src", "crates/check/src", "crates/forms/src", "python/src"],
+        "rs",
+    )
 }
 
 fn messages(tag: &str) -> BTreeMap<String, Written> {
