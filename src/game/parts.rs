@@ -22,6 +22,10 @@ impl PartList {
         Self { cells: (0..width).map(|slot| cell(position, slot)).collect(), width, count: 1 }
     }
 
+    pub fn of_state(state: &[i64]) -> Self {
+        Self { cells: state.iter().map(|&cell| cell.into()).collect(), width: state.len(), count: 1 }
+    }
+
     /// Adds the part that has these slots of `whole`.
     pub fn push(&mut self, whole: &Position, slots: &[usize]) {
         (self.width, self.count) = (slots.len(), self.count + 1);

@@ -29,5 +29,6 @@ pub const METHODS: &[offer::Entry] = &[
     ranges::ENTRY,
     retrograde::ENTRY,
     addition::ENTRY,
+    addition::PARTIZAN_ENTRY,
     learn::ENTRY,
 ];

@@ -78,7 +78,7 @@ impl Bundle {
     }
 
     /// Whether `side` wins by moving first, if that needs no search.
-    pub(crate) fn evident_win(&self, arena: &mut Arena, side: Side) -> Result<Option<bool>> {
+    pub fn evident_win(&self, arena: &mut Arena, side: Side) -> Result<Option<bool>> {
         arena.tick(1 + self.forks.len())?;
         let (first, second) = match self.forks[..] {
             [] => return Ok(Some(arena.wins(&self.plain, side))),

@@ -4,7 +4,7 @@ use nimlab_base::error::{Error, Result};
 use nimlab_base::{limits, text};
 
 use crate::canonical::{Core, CoreKind};
-use crate::{Arena, Canonical, Dyadic, Side};
+use crate::{Arena, Bundle, Canonical, Dyadic, Side};
 
 /// An only option is written with no braces, and with fewer bars than the form round it. Past so many levels of
 /// that, braces start again, or a long chain would be mostly bars.
@@ -20,20 +20,26 @@ enum Pending {
 impl Arena {
     /// Fails if the text is too long. Forms share their options, so it can be exponential in their size.
     pub fn text(&mut self, value: &Canonical) -> Result<String> {
+        let limit = limits::VALUE_CHARACTERS;
+        let written = self.start_of_text(value, limit)?;
+        if written.len() <= limit {
+            return Ok(written);
+        }
+        let heat = self.heat(value)?;
+        let (mean, temperature) = (heat.mean.to_string(), heat.temperature.to_string());
+        Err(Error::out_of_reach(text!("forms-text-too-long", limit, mean, temperature)))
+    }
+
+    /// Stops once it is longer than `length`.
+    fn start_of_text(&mut self, value: &Canonical, length: usize) -> Result<String> {
         let (mut written, mut pending) = (String::new(), vec![Pending::Value(value.clone(), 0)]);
-        while let Some(next) = pending.pop() {
+        while let Some(next) = pending.pop().filter(|_| written.len() <= length) {
             match next {
                 Pending::Sign(sign, times) => written.extend(std::iter::repeat_n(sign, times)),
                 Pending::Value(value, levels) => match self.name(&value)? {
                     Some(name) => written.push_str(&name),
                     None => self.spell_out(value, levels, &mut pending)?,
                 },
-            }
-            if written.len() > limits::VALUE_CHARACTERS {
-                let heat = self.heat(value)?;
-                let (mean, temperature) = (heat.mean.to_string(), heat.temperature.to_string());
-                let limit = limits::VALUE_CHARACTERS;
-                return Err(Error::out_of_reach(text!("forms-text-too-long", limit, mean, temperature)));
             }
         }
         Ok(written)
@@ -116,6 +122,24 @@ impl Arena {
             }
         }
         Ok(Some(format!("{}.PowTo({powers})", ["^", "v"][side as usize])))
+    }
+}
+
+impl Bundle {
+    /// The text of the total if that is quick to find, and otherwise of the terms. It stops some way past `length`.
+    pub fn sketch(&self, arena: &mut Arena, length: usize) -> Result<String> {
+        const STEPS: u64 = 1 << 18;
+        if let Some(total) = arena.within(STEPS, |arena| self.total(arena))? {
+            return arena.start_of_text(&total, length);
+        }
+        let mut written = arena.text(&self.plain)?;
+        for &(core, copies) in &self.forks {
+            if written.chars().count() <= length {
+                written += &if copies == 1 { " + ".into() } else { format!(" + {copies} × ") };
+                written += &arena.start_of_text(&core.into(), length)?;
+            }
+        }
+        Ok(written)
     }
 }
 

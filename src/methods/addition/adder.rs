@@ -115,7 +115,7 @@ impl Reckoner {
                 self.makeup.kinds.iter().map(|kind| PartGame::new(kind, self.meter.budget())).collect();
         }
         let parts = dissection.parts();
-        let later = self.later_sums(&parts)?;
+        let (later, whole) = (self.later_sums(&parts)?, self.total(&parts)?);
         let (mut earlier, mut added) = (self.calculus.zero(), 0);
         // Equal parts have equal moves, so one that has no winning move speaks for the rest.
         let mut fruitless = HashSet::new();
@@ -134,7 +134,7 @@ impl Reckoner {
             }
             earlier = parts[added..index].iter().try_fold(earlier, |sum, &part| self.with_part(sum, part))?;
             added = index;
-            let beside = Beside { rest: self.calculus.plus(earlier, later[index])?, next_mover };
+            let beside = Beside { rest: self.calculus.plus(earlier, later[index])?, whole, next_mover };
             let (offered, had_room) = (listing.offered(), !listing.is_full());
             self.calculus.list_moves(part, beside, &mut self.games[part.kind], listing)?;
             fruitless.extend((had_room && listing.offered() == offered).then_some(part));

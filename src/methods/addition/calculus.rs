@@ -40,6 +40,8 @@ pub struct Component<'a> {
 pub struct Beside {
     /// The sum of all the other parts.
     pub rest: Addend,
+    /// The sum of all the parts. It is the same addend for each part of one position.
+    pub whole: Addend,
     /// Who is to move after it.
     pub next_mover: usize,
 }
@@ -106,7 +108,7 @@ pub trait Calculus: Monoid + Send {
 pub fn walk_moves<C: Calculus + ?Sized>(
     calculus: &mut C,
     part: Component,
-    Beside { rest, next_mover }: Beside,
+    Beside { rest, next_mover, .. }: Beside,
     game: &mut PartGame,
     listing: &mut Listing,
 ) -> Attempt<()> {

@@ -9,7 +9,7 @@ use crate::wording::joined;
 use crate::{Text, text};
 
 /// A longer value is cut short in an explanation.
-const SHOWN_LETTERS: usize = 200;
+pub const SHOWN_LETTERS: usize = 200;
 
 pub fn opening(kind: ValueKind) -> Text {
     match kind {

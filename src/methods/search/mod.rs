@@ -2,7 +2,6 @@
 //!
 //! The [walk] is portable, and words every error. Where there is machine code, a [dive] takes over a long search.
 
-mod advantage;
 mod canon;
 mod dive;
 mod estimate;
@@ -15,7 +14,6 @@ use std::sync::Arc;
 
 use nimlab_native::IS_SUPPORTED;
 
-use self::advantage::Advantages;
 pub use self::canon::Canon;
 use self::dive::{DiveTuning, Dives};
 pub use self::offer::ENTRY;
@@ -45,7 +43,6 @@ pub struct Search {
     regroups: bool,
     /// Each row of a sum is searched by itself.
     adds_rows: bool,
-    advantages: Option<Advantages>,
     goal: Goal,
     state: Vec<i64>,
 }
@@ -71,7 +68,6 @@ impl Search {
             Goal::Outcome => Goal::of(&form, false),
             _ => goal,
         };
-        let advantages = (goal == Goal::Outcome).then(|| Advantages::of(&form, budget)).flatten();
         let dives = IS_SUPPORTED
             .then(|| Dives::new(form.clone(), goal, (adds_rows, regroups), tuning, budget).into());
         let states = PackedStates::new(form.clone(), canon, budget);
@@ -86,7 +82,7 @@ impl Search {
                 Box::new(Walk::new(game, states, Minimax::<TimedLead>::new(convention), budget))
             }
         };
-        Self { walk, dives, reorders, regroups, adds_rows, advantages, goal: asked, state: Vec::new() }
+        Self { walk, dives, reorders, regroups, adds_rows, goal: asked, state: Vec::new() }
     }
 
     /// Makes the search give up, as out of reach, after about this many further steps. It reaches as far on every machine.
@@ -100,11 +96,9 @@ impl Search {
         self.walk.game().meter().set_fuel(steps);
     }
 
-    /// None are known while spare moves are still being counted.
     fn steps_in_sight(&mut self) -> f64 {
-        let is_counting = self.advantages.is_some() && self.walk.met() == 0;
         let of_dive = self.dives.as_ref().and_then(|dives| dives.steps_in_sight());
-        if is_counting { 0.0 } else { of_dive.unwrap_or_else(|| self.walk.steps_in_sight()) }
+        of_dive.unwrap_or_else(|| self.walk.steps_in_sight())
     }
 
     /// About how many positions have been seen.
@@ -118,11 +112,6 @@ impl Search {
 
     /// After an error, the values found so far stay good.
     pub fn value(&mut self, state: &[i64]) -> Result<Value, SearchFault> {
-        if let Some(advantages) = &mut self.advantages
-            && let Some(fate) = advantages.fate(self.walk.game(), state)?
-        {
-            return Ok(fate.into());
-        }
         if !self.adds_rows {
             return self.value_of_whole(state);
         }

@@ -8,6 +8,7 @@ use crate::budget::{Budget, Cost};
 use crate::convention::{Goal, Value, is_loopy};
 use crate::error::Result;
 use crate::game::{Listing, PartList, RuleGame, small_state};
+use crate::methods::addition::breaks_up;
 use crate::methods::answer::Method;
 use crate::methods::offer::{
     Attempt, Bid, Bidder, Entry, Filling, Grade, Haste, PartSolver, Setback, Subject, TableJob, Tabulator,
@@ -165,7 +166,10 @@ impl Bidder<TableJob> for Searcher {
     fn bid(&mut self, job: &TableJob) -> Attempt<Bid> {
         let guess = (job.positions.sorted && !job.is_selective).then(|| self.guess(job)).flatten();
         let admitted = guess.filter(|&guess| self.budget.admits(guess));
-        Ok(admitted.map_or(Bid::Reserve, |guess| Bid::Rough(guess.seconds + TableJob::KERNELS_LEAD)))
+        // Canonical forms may be far quicker than this or far slower, so neither should wait for the other.
+        let has_rival = self.subject.form.aims.players.is_some() && breaks_up(&self.subject.form);
+        let untimed = if has_rival { Bid::LongShot } else { Bid::Reserve };
+        Ok(admitted.map_or(untimed, |guess| Bid::Rough(guess.seconds + TableJob::KERNELS_LEAD)))
     }
 
     fn guess(&mut self, job: &TableJob) -> Option<Cost> {

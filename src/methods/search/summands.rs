@@ -97,7 +97,7 @@ fn reduce_single_heaps(inertia: Option<&mut Inertia>, first: usize, state: &mut 
 
 /// Visits the heaps and the memory of each part of a sum.
 #[inline]
-pub fn each_part(form: &Form, state: &[i64], mut visit: impl FnMut(&[i64], &[i64])) {
+fn each_part(form: &Form, state: &[i64], mut visit: impl FnMut(&[i64], &[i64])) {
     let (heaps, memory) = state[form.memory.len()..].split_at(form.heaps_in(state));
     if form.has_rows() {
         return rows::of(heaps).for_each(|row| visit(row, &[]));
