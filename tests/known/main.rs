@@ -1,5 +1,6 @@
 //! The library against answers that were found without it. tests/data/README.md lists them.
 
+mod canonical_forms;
 mod contest_answers;
 mod contest_samples;
 mod draws_and_players;

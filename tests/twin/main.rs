@@ -14,6 +14,7 @@ mod huge_games;
 mod large_tables;
 mod naive;
 mod parameters;
+mod partizan;
 mod proofs;
 mod regressions;
 mod seeds;

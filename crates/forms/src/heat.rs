@@ -87,7 +87,7 @@ impl Arena {
 }
 
 /// The stretches on which both walls are straight: the two legs from its start, and where it ends.
-fn stretches<'a>(mut walls: [&'a [Leg]; 2]) -> impl Iterator<Item = ([Leg; 2], Option<&'a Dyadic>)> {
+fn stretches(mut walls: [&[Leg]; 2]) -> impl Iterator<Item = ([Leg; 2], Option<&Dyadic>)> {
     let mut start = Some(&walls[0][0].tax);
     std::iter::from_fn(move || {
         let tax = start?;

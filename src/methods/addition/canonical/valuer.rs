@@ -14,7 +14,7 @@ use crate::methods::addition::part_game::PartGame;
 use crate::methods::offer::{Attempt, Setback};
 use crate::methods::search::{Canon, NODE_LIMIT, Node, Numbering, PackedStates};
 use crate::rules::expr::List;
-use crate::rules::{Form, Position};
+use crate::rules::{Expr, Form, Position};
 use crate::sorting::CompactSort;
 use crate::structure::facts::Facts;
 use crate::{Text, limits, text};
@@ -52,11 +52,19 @@ struct ValueWalk {
 pub struct StateLedger {
     states: PackedStates,
     marks: Vec<ValueMark>,
-    mover_slot: usize,
+    turn: TurnSlots,
     /// What the options at hand need and do not yet have, each with a measure of its size.
     missing: Vec<(u64, Node)>,
     key: Vec<i64>,
     account: Account,
+}
+
+/// The memories that depend on who is to move.
+#[derive(Clone, Copy)]
+struct TurnSlots {
+    mover: usize,
+    /// Where each player has passes: the mover's, and the other's.
+    passes: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -117,7 +125,7 @@ impl ValueWalk {
         let ledger = StateLedger {
             states: PackedStates::new(form.clone(), canon, budget),
             marks: Vec::new(),
-            mover_slot: form.mover_slot().expect("the players have names"),
+            turn: TurnSlots::of(form),
             missing: Vec::new(),
             key: Vec::new(),
             account: budget.account(),
@@ -162,7 +170,7 @@ impl ValueWalk {
         let Self { game, cuts, ledger, options, meter, account, .. } = self;
         ledger.missing.clear();
         for (mover, options) in options.iter_mut().enumerate() {
-            state[ledger.mover_slot] = mover as i64;
+            ledger.turn.give_to(mover as i64, state);
             options.clear();
             let mut offer = |option| account.push(options, option);
             let rest =
@@ -218,7 +226,7 @@ impl StateLedger {
     #[inline]
     fn node(&mut self, state: &[i64]) -> Result<Node> {
         state.clone_into(&mut self.key);
-        self.key[self.mover_slot] = 0;
+        self.turn.give_to(0, &mut self.key);
         let node = self.states.node(&mut self.key)?;
         if node >= NODE_LIMIT {
             return Err(Error::out_of_reach(text!("reach-too-many-positions", limit = NODE_LIMIT)));
@@ -249,6 +257,28 @@ impl StateLedger {
     #[inline]
     pub fn is_complete(&self) -> bool {
         self.missing.is_empty()
+    }
+}
+
+impl TurnSlots {
+    fn of(form: &Form) -> Self {
+        let mut effects =
+            form.families.iter().filter(|family| family.is_pass).flat_map(|family| &family.effects);
+        let passes = effects.find_map(|effect| match (&effect.place, &effect.value) {
+            (&Expr::Memory(own), &Expr::Memory(theirs)) if effect.sets => Some((own, theirs)),
+            _ => None,
+        });
+        Self { mover: form.mover_slot().expect("the players have names"), passes }
+    }
+
+    /// Makes it the same position with this player to move.
+    #[inline]
+    fn give_to(self, mover: i64, state: &mut [i64]) {
+        if std::mem::replace(&mut state[self.mover], mover) != mover
+            && let Some((own, theirs)) = self.passes
+        {
+            state.swap(own, theirs);
+        }
     }
 }
 
