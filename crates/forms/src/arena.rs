@@ -9,9 +9,9 @@ use nimlab_base::error::Result;
 use nimlab_base::sorting::CompactSort;
 
 use crate::canonical::{Core, CoreKind};
-use crate::cut::Cut;
+use crate::cut::Section;
 use crate::heat::Thermograph;
-use crate::order::Inequality;
+use crate::order::AtMost;
 use crate::{Canonical, Dyadic, Side};
 
 /// Left's options, and Right's.
@@ -21,7 +21,7 @@ pub(crate) type OptionLists = [Vec<Canonical>; 2];
 pub(crate) struct Fork {
     /// In the order in which they are written.
     pub options: [Box<[Canonical]>; 2],
-    pub cuts: [Cut; 2],
+    pub cuts: [Section; 2],
     /// The most moves to a plain value.
     pub height: u32,
     /// No plain value that play reaches has a larger nimber.
@@ -37,10 +37,10 @@ pub struct Arena {
     /// The forks that are canonical. The others were drafts, which only `decided` still names.
     index: HashTable<Core>,
     hasher: DefaultHashBuilder,
-    pub(crate) decided: HashMap<Inequality, bool>,
+    pub(crate) decided: HashMap<AtMost, bool>,
     pub(crate) sums: HashMap<[Core; 2], Canonical>,
     /// Kept to save an allocation in each comparison.
-    pub(crate) open_inequalities: Vec<(Inequality, usize)>,
+    pub(crate) open_inequalities: Vec<(AtMost, usize)>,
     pub(crate) meter: Meter,
     account: Account,
     /// Bytes that are charged at the next look at the budget.
@@ -119,14 +119,14 @@ impl Arena {
     }
 
     #[inline]
-    pub(crate) fn cut(&self, core: Core, side: Side) -> Cut {
+    pub(crate) fn cut(&self, core: Core, side: Side) -> Section {
         let is_above = match core.kind() {
             CoreKind::Fork(index) => return self.forks[index].cuts[side as usize].clone(),
             CoreKind::Plain { ups: 0, nimber: 0 } => side == Side::Right,
             CoreKind::Plain { ups: 0, .. } | CoreKind::Plain { ups: -1 | 1, nimber: 1 } => side == Side::Left,
             CoreKind::Plain { ups, .. } => ups > 0,
         };
-        Cut { stop: Dyadic::ZERO, is_above }
+        Section { stop: Dyadic::ZERO, is_above }
     }
 
     /// The number that best play reaches first, if `side` starts.
@@ -139,7 +139,7 @@ impl Arena {
     }
 
     /// Stores a form that is not yet known to be canonical.
-    pub(crate) fn draft(&mut self, options: &OptionLists, cuts: [Cut; 2]) -> Result<Core> {
+    pub(crate) fn draft(&mut self, options: &OptionLists, cuts: [Section; 2]) -> Result<Core> {
         let core = Core::of_fork(self.forks.len())?;
         let (mut height, mut top_nimber) = (0, 0);
         for option in options.iter().flatten() {
@@ -163,7 +163,7 @@ impl Arena {
     }
 
     /// Stores a canonical form that [`find`](Self::find) did not find.
-    pub(crate) fn insert(&mut self, options: &OptionLists, cuts: [Cut; 2]) -> Result<Core> {
+    pub(crate) fn insert(&mut self, options: &OptionLists, cuts: [Section; 2]) -> Result<Core> {
         let core = self.draft(options, cuts)?;
         self.keep_draft();
         self.owe(TABLE_SLACK * size_of::<Core>());

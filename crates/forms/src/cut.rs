@@ -4,12 +4,12 @@ use crate::Dyadic;
 
 /// A place just beside a number. A game is at most the numbers above its left cut, and at least those below its right.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Cut {
+pub(crate) struct Section {
     pub stop: Dyadic,
     pub is_above: bool,
 }
 
-impl Cut {
+impl Section {
     #[inline]
     pub fn shifted(&self, number: &Dyadic) -> Self {
         Self { stop: &self.stop + number, is_above: self.is_above }
@@ -31,17 +31,17 @@ impl Cut {
 }
 
 /// The integer nearest to 0 between two cuts in order, or else the fraction with the least denominator.
-pub(crate) fn simplest_between(low: Option<&Cut>, high: Option<&Cut>) -> Dyadic {
+pub(crate) fn simplest_between(low: Option<&Section>, high: Option<&Section>) -> Dyadic {
     match (low, high) {
         (Some(low), _) if low.lies_above(&Dyadic::ZERO) => simplest_positive(low, high),
         (_, Some(high)) if !high.lies_above(&Dyadic::ZERO) => {
-            -&simplest_positive(&high.mirrored(), low.map(Cut::mirrored).as_ref())
+            -&simplest_positive(&high.mirrored(), low.map(Section::mirrored).as_ref())
         }
         _ => Dyadic::ZERO,
     }
 }
 
-fn simplest_positive(low: &Cut, high: Option<&Cut>) -> Dyadic {
+fn simplest_positive(low: &Section, high: Option<&Section>) -> Dyadic {
     let Some(high) = high else { return low.next_multiple(0) };
     let (mut fewest, mut enough) = (0, low.stop.places().max(high.stop.places()) + 1);
     while fewest < enough {

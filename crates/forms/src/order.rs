@@ -8,7 +8,7 @@ use crate::{Arena, Canonical, Dyadic, Side};
 
 /// The claim that `low` <= `high` + `gap`.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Inequality {
+pub(crate) struct AtMost {
     low: Core,
     high: Core,
     gap: Dyadic,
@@ -24,14 +24,14 @@ impl Arena {
     /// True if `side` does at least as well with `first` as with `second`, in every sum.
     pub fn is_as_good(&mut self, side: Side, first: &Canonical, second: &Canonical) -> Result<bool> {
         let (low, high) = if side == Side::Left { (second, first) } else { (first, second) };
-        let claim = Inequality { low: low.core, high: high.core, gap: &high.shift - &low.shift };
+        let claim = AtMost { low: low.core, high: high.core, gap: &high.shift - &low.shift };
         self.tick(1)?;
         self.known(&claim).map_or_else(|| self.decide(claim), Ok)
     }
 
     #[inline]
-    fn known(&self, claim: &Inequality) -> Option<bool> {
-        let Inequality { low, high, gap } = claim;
+    fn known(&self, claim: &AtMost) -> Option<bool> {
+        let AtMost { low, high, gap } = claim;
         if low == high || gap.sign().is_lt() {
             return Some(gap.sign().is_ge());
         }
@@ -53,18 +53,18 @@ impl Arena {
 
     /// The claims of which any one refutes this: `high` <= a left option of `low`, or a right option of `high` <= `low`.
     #[inline]
-    fn objection(&self, Inequality { low, high, gap }: &Inequality, place: usize) -> Option<Inequality> {
+    fn objection(&self, AtMost { low, high, gap }: &AtMost, place: usize) -> Option<AtMost> {
         let Some(place) = place.checked_sub(self.option_count(*low, Side::Left)) else {
             let option = self.option(*low, Side::Left, place);
-            return Some(Inequality { low: *high, high: option.core, gap: &option.shift - gap });
+            return Some(AtMost { low: *high, high: option.core, gap: &option.shift - gap });
         };
         (place < self.option_count(*high, Side::Right)).then(|| {
             let option = self.option(*high, Side::Right, place);
-            Inequality { low: option.core, high: *low, gap: -&(&option.shift + gap) }
+            AtMost { low: option.core, high: *low, gap: -&(&option.shift + gap) }
         })
     }
 
-    fn decide(&mut self, mut claim: Inequality) -> Result<bool> {
+    fn decide(&mut self, mut claim: AtMost) -> Result<bool> {
         self.open_inequalities.clear();
         let (mut place, mut is_refuted) = (0, false);
         loop {
@@ -81,7 +81,7 @@ impl Arena {
                 continue;
             }
             let holds = !is_refuted;
-            self.owe(TABLE_SLACK * size_of::<(Inequality, bool)>() + claim.gap.outside_bytes());
+            self.owe(TABLE_SLACK * size_of::<(AtMost, bool)>() + claim.gap.outside_bytes());
             self.decided.insert(claim, holds);
             let Some(waiting) = self.open_inequalities.pop() else { return Ok(holds) };
             ((claim, place), is_refuted) = (waiting, holds);

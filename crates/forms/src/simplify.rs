@@ -5,7 +5,7 @@ use nimlab_base::error::Result;
 
 use crate::arena::OptionLists;
 use crate::canonical::{Core, CoreKind};
-use crate::cut::{Cut, simplest_between};
+use crate::cut::{Section, simplest_between};
 use crate::{Arena, Canonical, Side};
 
 impl Arena {
@@ -26,7 +26,7 @@ impl Arena {
     }
 
     /// The best cut that each side can leave. They are the game's own, unless a number lies between them.
-    pub(crate) fn cuts_of_options(&self, options: &OptionLists) -> [Option<Cut>; 2] {
+    pub(crate) fn cuts_of_options(&self, options: &OptionLists) -> [Option<Section>; 2] {
         let left_by = |side: Side| {
             let cut = move |option: &Canonical| self.cut(option.core, side.other()).shifted(&option.shift);
             options[side as usize].iter().map(cut)
@@ -34,7 +34,7 @@ impl Arena {
         [left_by(Side::Left).max(), left_by(Side::Right).min()]
     }
 
-    fn simplest_core(&mut self, options: &mut OptionLists, cuts: [Cut; 2]) -> Result<Core> {
+    fn simplest_core(&mut self, options: &mut OptionLists, cuts: [Section; 2]) -> Result<Core> {
         if let Some(core) = self.prune_and_recognise(options)? {
             return Ok(core);
         }
@@ -120,7 +120,7 @@ impl Arena {
 }
 
 /// Moves the options and the cuts so that the left stop is 0.
-pub(crate) fn centre(options: &mut OptionLists, cuts: [Cut; 2]) -> [Cut; 2] {
+pub(crate) fn centre(options: &mut OptionLists, cuts: [Section; 2]) -> [Section; 2] {
     let back = -&cuts[0].stop;
     options.iter_mut().flatten().for_each(|option| *option = option.shifted(&back));
     cuts.map(|cut| cut.shifted(&back))
