@@ -9,9 +9,9 @@ use nimlab_base::error::Result;
 use nimlab_base::sorting::CompactSort;
 
 use crate::canonical::{Core, CoreKind};
-use crate::cut::Section;
 use crate::heat::Thermograph;
 use crate::order::AtMost;
+use crate::section::Section;
 use crate::{Canonical, Dyadic, Side};
 
 /// Left's options, and Right's.

@@ -5,7 +5,7 @@ use nimlab_base::error::Result;
 
 use crate::arena::OptionLists;
 use crate::canonical::{Core, CoreKind};
-use crate::cut::{Section, simplest_between};
+use crate::section::{Section, simplest_between};
 use crate::{Arena, Canonical, Side};
 
 impl Arena {
