@@ -4,6 +4,7 @@
 //! `NIMLAB_OTHER` may name another build of nimlab, which is then timed side by side.
 
 mod counts;
+mod forms;
 mod no_rays;
 mod report;
 mod run;
@@ -28,6 +29,7 @@ fn main() {
     no_rays::invented(&report);
     no_rays::unseen(&report);
     aims(&report);
+    forms::beside_cgt(&report);
     slow_periods(&report);
     growth(&report);
     positions(&report);
