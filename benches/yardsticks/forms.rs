@@ -20,7 +20,7 @@ const SUBTRACTIONS: [(&str, &str, u32); 9] = [
 
 pub fn beside_cgt(report: &Report) {
     let compare = |work: String, job: String, position: String| {
-        let peer = || Program::installed("cgt-forms", "--force --path ../peers").with(&job).read_by(of_line);
+        let peer = || Program::installed("cgt-forms", "--path ../peers").with(&job).read_by(of_line);
         let ours =
             Program::nimlab(&format!("solve ../../examples/{position} --value --json")).read_by(of_field);
         report.compare("cgt", peer, &[(work, ours)]);

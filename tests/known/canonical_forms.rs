@@ -119,7 +119,9 @@ fn a_form_that_is_too_long_to_write_still_gives_the_outcome() {
     );
     let mut options = SolveOptions::default();
     options.explain = true;
-    let solved = Solver::new(&rule, options, &Budget::default()).unwrap().solve(80..120).unwrap();
+    let mut solver = Solver::new(&rule, options, &Budget::default()).unwrap();
+    assert!(solver.solve([6, 2]).unwrap().explanation.concat().contains("(2) has value {1|0}"));
+    let solved = solver.solve(80..120).unwrap();
     assert!(solved.winner == Some(Some("L".into())) && solved.explanation.concat().contains("has value {"));
 }
 

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use dashu_int::IBig;
 
 use super::{Solved, explanation, settle};
+use crate::Text;
 use crate::budget::Budget;
-use crate::convention::{Goal, Value};
+use crate::convention::{Goal, Value, ValueKind};
 use crate::game::{Listing, PartList, RuleGame};
 use crate::methods::addition::Adder;
 use crate::methods::answer::{Answer, Wanted};
-use crate::methods::offer::{Attempt, PartSolver, Subject};
+use crate::methods::offer::{Attempt, Bidder, Haste, PartSolver, Subject};
 use crate::plan::field::{Field, Worth};
 use crate::plan::terms::Errand;
 use crate::rules::{Form, Position};
@@ -54,6 +55,9 @@ impl WholeSolver {
             if wanted.explanation {
                 answer.explanation = solver.explanation(&whole)?;
             }
+            if wanted.explanation && answer.explanation.is_empty() && *goal == Goal::Outcome {
+                answer.explanation = by_canonical_forms(form, &whole, budget).unwrap_or_default();
+            }
             if wanted.explanation && answer.explanation.is_empty() {
                 let state = position.state()?;
                 answer.explanation =
@@ -62,6 +66,15 @@ impl WholeSolver {
             Ok((answer, solver.method(&whole)))
         })
     }
+}
+
+/// The values of the parts explain more than a list of options, so they get a moment even if another method has won.
+fn by_canonical_forms(form: &Arc<Form>, whole: &PartList, budget: &Budget) -> Option<Vec<Text>> {
+    const SECONDS: f64 = 1.0;
+    ValueKind::of(form).ok().filter(|&kind| kind == ValueKind::Canonical)?;
+    let subject = Subject { form: form.clone(), goal: Goal::Outcome, forced: None, keeper: None };
+    let mut adder = Adder::new(&subject, false, &budget.cut_off_after(SECONDS));
+    adder.bid(whole).and_then(|_| adder.work(whole, Haste::Calm)).and_then(|()| adder.explanation(whole)).ok()
 }
 
 fn value_of(option: &[i64], solver: &mut dyn PartSolver) -> Attempt<Option<Value>> {
