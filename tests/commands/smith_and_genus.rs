@@ -43,6 +43,12 @@ fn a_game_without_a_value_or_a_genus_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_genus_past_a_limit_is_unknown() {
+    assert_refused(&mut nimlab("solve nim 1e30 --genus"), 3, "genus is out of reach");
+    assert_refused(&mut nimlab("solve kayles 300 --genus --memory-limit 2MB"), 3, "memory");
+}
+
+#[test]
 fn a_part_that_splits_and_grows_back_has_no_value_but_may_have_an_outcome() {
     let rule = "'sum of n; draws; move n = 0 if n == 2; move split 1, 1 if n == 2; move n = 2 if n == 1'";
     assert_refused(&mut nimlab(&format!("solve {rule} 2 --value")), 3, "not decided");

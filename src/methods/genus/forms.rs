@@ -70,10 +70,6 @@ impl MisereForms {
         Self { options: FormLists::new(budget), characters: Vec::new(), book: GenusBook::new(budget) }
     }
 
-    pub fn len(&self) -> usize {
-        self.characters.len()
-    }
-
     pub fn options(&self, form: FormNumber) -> &[FormNumber] {
         self.options.get(form)
     }

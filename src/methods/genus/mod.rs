@@ -23,8 +23,8 @@ use crate::rules::{Form, Position};
 use crate::{limits, text};
 
 /// With no time limit, one position may take so many steps to list its parts' moves, and so many to add forms.
-const STEPS_FOR_MOVES: u64 = 1 << 28;
-const STEPS_FOR_SUMS: u64 = 1 << 32;
+const STEPS_FOR_MOVES: u64 = 1 << 26;
+const STEPS_FOR_SUMS: u64 = 1 << 31;
 
 /// A genus as users see it.
 pub struct WrittenGenus {
@@ -62,7 +62,9 @@ impl GenusFinder {
         let (mut atoms, mut state) = (Vec::new(), Vec::new());
         let found =
             self.makeup.dissect(PartList::whole(position).get(0)).parts().iter().try_for_each(|part| {
-                let form = work.form_of(part.kind, small_state(part.cells, &mut state)?)?;
+                let state = small_state(part.cells, &mut state)
+                    .map_err(|_| Error::out_of_reach(text!("genus-past-64-bits")))?;
+                let form = work.form_of(part.kind, state)?;
                 atoms.extend_from_slice(work.sums.atoms(form));
                 Ok(())
             });
@@ -71,9 +73,7 @@ impl GenusFinder {
                 self.work = Some(work);
                 Ok(genus)
             }
-            Err(_) if work.is_out_of_fuel() => {
-                Err(Error::out_of_reach(text!("genus-out-of-reach", forms = work.sums.forms.len())).into())
-            }
+            Err(_) if work.is_out_of_fuel() => Err(Error::out_of_reach(text!("genus-out-of-reach")).into()),
             failure => failure,
         }
     }

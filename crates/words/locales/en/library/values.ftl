@@ -25,5 +25,6 @@ smith-not-decided = the Smith value of { $position } is not decided: heaps can g
 genus-none = this game has no genus: { $reason }
 genus-none-players = its players have names, and may have different moves
 genus-endless = there is no genus, since play can return to { $position }
-genus-out-of-reach = the genus is out of reach: the work was given up after { $forms } different games were met. A time limit lets it go on for that long
+genus-out-of-reach = the genus is out of reach: it takes too many steps. With a time limit, the work goes on for that long
+genus-past-64-bits = the genus is out of reach: it is worked out move by move, which stops at 2^63 - 1
 genus-moves-out-of-reach = the genus is out of reach: a move from { $position } leaves too many heaps, or a number past 64 bits

@@ -24,5 +24,6 @@ smith-not-decided = { $position } 的史密斯值未定：堆可以无限增大�
 genus-none = 这个游戏没有属：{ $reason }
 genus-none-players = 它区分双方，双方的走法可能不同
 genus-endless = 对局可以回到 { $position }，所以没有属
-genus-out-of-reach = 属超出了计算能力：遇到 { $forms } 个不同的游戏后已放弃。给出时间限制则会一直算到该时限
+genus-out-of-reach = 属超出了计算能力：所需的步骤太多。给出时间限制则会一直算到该时限
+genus-past-64-bits = 属超出了计算能力：它要逐步计算，而这最多只到 2^63 - 1
 genus-moves-out-of-reach = 属超出了计算能力：从 { $position } 走一步会留下太多的堆，或超过 64 位的数
