@@ -9,8 +9,9 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 
 use super::generated::{Generated, restricted};
-use super::slices::{LevelWord, Slices, too_many_elements};
-use super::{QuotientTuning, fit_next};
+use super::slices::{LevelWord, Slices};
+use super::fit_next;
+use super::tuning::QuotientTuning;
 use crate::budget::{Budget, Meter};
 use crate::proof::{
     Admission, BipartiteMonoid, Checked, Element, MisereHeap, Objection, QuotientCheck, WrittenMonoid,
@@ -33,8 +34,8 @@ struct LevelQuotient {
 }
 
 impl Grower {
-    pub(super) fn new(game: &Arc<MisereHeap>, tuning: QuotientTuning, budget: &Budget) -> Self {
-        let slices = Slices::new(tuning.most_elements, budget);
+    pub fn new(game: &Arc<MisereHeap>, tuning: QuotientTuning, budget: &Budget) -> Self {
+        let slices = Slices::new(tuning, budget);
         Self { game: game.clone(), tuning, slices, small_heaps: Vec::new(), has_stand_ins: false }
     }
 
@@ -81,9 +82,7 @@ impl Grower {
         let lost = slices.lost_sums(meter)?;
         let extend = &mut |slice, level| slices.beside(top, slice, level, meter);
         let all = Generated::new(lost, 1..top + 1, extend)?;
-        if all.classes.len() > self.tuning.most_elements {
-            return Err(too_many_elements(self.tuning.most_elements).into());
-        }
+        self.tuning.admit_elements(all.classes.len())?;
         let of_levels = (1..=top).map(|level| Ok(all.element(extend(lost, level)?)));
         let of_levels: Vec<Element> = of_levels.collect::<Checked<_>>()?;
         let generators = all.products(extend)?;

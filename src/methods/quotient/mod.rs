@@ -8,41 +8,24 @@ mod growth;
 mod naming;
 mod slices;
 mod stored;
+mod tuning;
 
 use std::sync::Arc;
 
 use self::growth::Grower;
 pub use self::naming::{element_name, growth, is_tame, losing_names, presentation};
+use self::tuning::QuotientTuning;
+pub use self::tuning::USUAL_STEPS;
 use super::sequence::plain_period;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
 use crate::proof::{
-    Admission, BipartiteMonoid, Checked, Coverage, ElementSet, IDENTITY, MOST_ELEMENTS, MisereHeap, Needs,
+    Admission, BipartiteMonoid, Checked, Coverage, ElementSet, IDENTITY, MisereHeap, Needs,
     Objection, Quotient, QuotientCheck, WrittenMonoid,
 };
 use crate::rules::Form;
 use crate::support::values::{Keeper, Values};
 use crate::text;
-
-/// The most work for one quotient, in steps of about a nanosecond, unless a time limit allows more.
-pub const USUAL_STEPS: f64 = 1e10;
-
-#[derive(Clone, Copy)]
-struct QuotientTuning {
-    most_elements: usize,
-    /// So many heaps from 0 need no stand-in.
-    small_heaps: usize,
-}
-
-impl QuotientTuning {
-    fn under(budget: &Budget) -> Self {
-        const USUAL_ELEMENTS: f64 = 5000.0;
-        Self {
-            most_elements: MOST_ELEMENTS.min((USUAL_ELEMENTS * budget.effort()) as usize),
-            small_heaps: 64,
-        }
-    }
-}
 
 /// Whatever stops it, it keeps what is exact so far, and may be asked to go on.
 pub struct QuotientFinder {

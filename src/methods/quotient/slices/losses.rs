@@ -72,9 +72,9 @@ impl Slices {
                     .into_iter()
                     .for_each(|index| is_needed[index] = true);
             }
-            self.account.push(&mut terms, losses)?;
+            terms.push(losses);
+            self.tuning.admit_copies(terms.len())?;
         };
-        self.account.refund((terms.capacity() * size_of::<Slice>()) as u64);
         let reason = won.iter().zip(is_needed).filter_map(|(&slice, is_needed)| is_needed.then_some(slice));
         Ok((self.of_terms(level, &terms, tail, meter)?, reason.collect()))
     }

@@ -13,6 +13,7 @@ use fixedbitset::FixedBitSet;
 pub use self::level::Slice;
 use self::level::{Links, NO_SUMS};
 use self::losses::LostSums;
+use super::tuning::QuotientTuning;
 use crate::budget::{Account, Budget, Meter};
 use crate::error::{Error, Result};
 use crate::text;
@@ -28,7 +29,7 @@ const MOST_LEVELS: usize = 600;
 
 pub struct Slices {
     levels: Vec<SliceLevel>,
-    most_slices: usize,
+    tuning: QuotientTuning,
     account: Account,
 }
 
@@ -51,11 +52,9 @@ struct SliceLevel {
 }
 
 impl Slices {
-    /// Work fails once the quotient is sure to have more than so many elements.
-    pub fn new(most_elements: usize, budget: &Budget) -> Self {
+    pub fn new(tuning: QuotientTuning, budget: &Budget) -> Self {
         let ground = SliceLevel { origin: THE_EMPTY_SUM, ..SliceLevel::default() };
-        // The origin and the empty set need not be elements.
-        Self { levels: vec![ground], most_slices: most_elements + 2, account: budget.account() }
+        Self { levels: vec![ground], tuning, account: budget.account() }
     }
 
     /// The highest level.
@@ -146,14 +145,7 @@ impl Slices {
         let slice = links.of_terms(&terms[..tail], &terms[tail..]);
         let (added, all) = (links.len() - before, links.len());
         self.account.charge((added * (BYTES_A_SLICE + 2 * level * size_of::<Slice>())) as u64)?;
-        self.must_fit(all).map(|()| slice)
+        // The origin and the empty set need not be elements.
+        self.tuning.admit_elements(all.saturating_sub(2)).map(|()| slice)
     }
-
-    fn must_fit(&self, slices: usize) -> Result<()> {
-        if slices <= self.most_slices { Ok(()) } else { Err(too_many_elements(self.most_slices - 2)) }
-    }
-}
-
-pub fn too_many_elements(limit: usize) -> Error {
-    Error::out_of_reach(text!("quotient-too-many-elements", limit))
 }

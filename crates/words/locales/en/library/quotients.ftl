@@ -14,7 +14,8 @@ objection-other-quotient = the evidence gives another quotient
 objection-wrong-element = the monoid gives the wrong outcome to some sum of heaps up to { $heap }
 
 quotient-exact-so-far = the misère quotient is exact up to heap { $heap }, where it has order { $order }; at the next heap, { $cause }
-quotient-too-many-elements = it grows past { $limit } elements, and may be infinite
+quotient-too-many-elements = the search passed { $limit } elements, so it may be infinite
+quotient-too-many-copies = the outcomes do not repeat within { $limit } copies of one heap, so it may be infinite
 quotient-too-many-kinds = more than { $limit } heaps must be told apart
 quotient-too-many-parts = a move leaves more than { $limit } heaps
 quotient-too-much-work = the work allowed for it ran out
