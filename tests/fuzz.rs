@@ -240,7 +240,9 @@ fn positions() {
 
 #[test]
 fn certificates() {
-    fuzz_text(&files("tests/patterns/version-1"), |text, budget| nimlab::verify(text, budget).is_ok());
+    for folder in ["tests/patterns/version-1", "tests/patterns/version-4"] {
+        fuzz_text(&files(folder), |text, budget| nimlab::verify(text, budget).is_ok());
+    }
 }
 
 /// A link holds a saved game or an exploration, which reach the engine as these requests.
@@ -267,5 +269,18 @@ fn checkpoints() {
         std::fs::write(&path, [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat()).unwrap();
         // On a busy machine, the time may run out after the file is accepted.
         Table::new(&game, &request, budget).err().is_none_or(|error| error.kind() == ErrorKind::OutOfTime)
+    });
+}
+
+#[test]
+fn checkpoints_of_quotients() {
+    let whole = std::fs::read("tests/data/dawson-kayles-v2.checkpoint").unwrap();
+    let (folder, game) = (tempfile::tempdir().unwrap(), Game::parse("dawson-kayles+misere").unwrap());
+    let mut options = nimlab::DiscoverOptions::default();
+    options.max = Some(20);
+    let path = options.checkpoint.insert(folder.path().join("checkpoint")).clone();
+    fuzz(&[whole[..whole.len() - 4].into()], |bytes, budget| {
+        std::fs::write(&path, [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat()).unwrap();
+        game.discover(&options, budget).is_ok()
     });
 }

@@ -40,7 +40,7 @@ fn a_file_that_cannot_serve_is_refused_by_name_and_left_alone() {
         ("0.6", good[..good.len() - 1].to_vec(), "`kept` is damaged"),
         ("0.6", changed("nimlab checkpoint ".len(), b'7'), "`kept` has version 7"),
         ("0.6", b"my thesis".to_vec(), "`kept` is not a nimlab checkpoint"),
-        ("wythoff", good.clone(), "this game has none"),
+        ("wythoff", good.clone(), "this game has neither"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("kept"), &bytes).unwrap();

@@ -16,6 +16,7 @@ mod planner;
 mod play;
 mod plot;
 mod proofs;
+mod quotients;
 mod serve;
 mod sheet;
 #[cfg(unix)]

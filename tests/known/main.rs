@@ -4,6 +4,7 @@ mod canonical_forms;
 mod contest_answers;
 mod contest_samples;
 mod draws_and_players;
+mod misere;
 mod periods;
 mod pitfalls;
 mod public_games;

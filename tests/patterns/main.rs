@@ -15,6 +15,7 @@ mod numerations;
 mod overflow;
 mod papers;
 mod premises;
+mod quotients;
 mod recurrences;
 mod shapes;
 mod theses;

@@ -16,6 +16,7 @@ mod naive;
 mod parameters;
 mod partizan;
 mod proofs;
+mod quotients;
 mod regressions;
 mod seeds;
 mod small_games;

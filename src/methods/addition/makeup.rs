@@ -6,6 +6,7 @@ use dashu_int::IBig;
 
 use super::calculus::Component;
 use super::part_game::has_independent_rows;
+use crate::proof::one_misere_heap;
 use crate::rules::aims::Aims;
 use crate::rules::form::{Effect, MoveFamily};
 use crate::rules::{Expr, Form};
@@ -21,6 +22,8 @@ pub struct Makeup {
 enum Cut {
     Whole,
     Rows,
+    /// Each heap of a list by itself, though its moves edit the list.
+    Heaps,
     /// They are those of the form without its mover.
     Parts(Parts),
 }
@@ -40,6 +43,7 @@ impl Makeup {
         let (kinds, cut) = match independent_parts(form) {
             Some((kinds, parts)) => (kinds, Cut::Parts(parts)),
             None if has_independent_rows(form) => (vec![form.clone()], Cut::Rows),
+            None if one_misere_heap(form).is_some() => (vec![form.clone()], Cut::Heaps),
             None => (vec![form.clone()], Cut::Whole),
         };
         Self { form: form.clone(), kinds, cut }
@@ -55,6 +59,7 @@ impl Makeup {
         let shared = form.memory.len();
         match &self.cut {
             Cut::Whole => dissection.push(0, whole, 0..whole.len()),
+            Cut::Heaps => (0..whole.len()).for_each(|slot| dissection.push(0, whole, slot..=slot)),
             Cut::Rows => {
                 let mut first = shared;
                 for row in whole[shared..].split(IBig::is_zero) {

@@ -18,6 +18,7 @@ use crate::{Text, text};
 
 /// Names are those of the whole quotient if that takes no more than this, so that they do not depend on the position.
 const STEPS_FOR_STEADY_NAMES: f64 = 3e8;
+const LARGEST_WALKED_HEAP: usize = 1 << 20;
 /// A larger quotient is not written out in an explanation.
 const MOST_ELEMENTS_SHOWN: usize = 50;
 
@@ -154,8 +155,13 @@ impl Calculus for MisereSums {
         listing: &mut Listing,
     ) -> Attempt<()> {
         let (quotient, heap) = (self.quotient(), largest_heap(&[part]));
-        let pattern =
-            quotient.game().pattern().filter(|moves| heap >= moves.settled.into() && part.cells.len() == 1);
+        // In a row, only the rule says in which order the parts stand.
+        let is_in_row = self.subject.form.edits_rows();
+        if is_in_row && heap > LARGEST_WALKED_HEAP.into() {
+            listing.has_gaps = true;
+            return Ok(());
+        }
+        let pattern = quotient.game().pattern().filter(|moves| heap >= moves.settled.into() && !is_in_row);
         let Some(moves) = pattern else { return walk_moves(self, part, beside, game, listing) };
         let (monoid, period) = (quotient.monoid(), quotient.coverage().period());
         let is_wanted = &|parts: &[&UBig]| {
@@ -192,6 +198,10 @@ impl Calculus for MisereSums {
             lines.push(text!("explain-quotient-losing", elements = losing_names(monoid).join(", ")));
         }
         lines
+    }
+
+    fn advice(&mut self, _: &[Component]) -> Option<Text> {
+        self.finder.as_ref()?.shortfall().filter(|_| !self.shows_names).map(|error| error.text().first_line())
     }
 
     /// What is exact is small, and dear.

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
+use super::fit_next;
 use super::generated::{Generated, restricted};
 use super::slices::{LevelWord, Slices};
-use super::fit_next;
 use super::tuning::QuotientTuning;
 use crate::budget::{Budget, Meter};
 use crate::proof::{

@@ -8,6 +8,8 @@ mod growth;
 mod naming;
 mod slices;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod tuning;
 
 use std::sync::Arc;
@@ -18,10 +20,10 @@ use self::tuning::QuotientTuning;
 pub use self::tuning::USUAL_STEPS;
 use super::sequence::plain_period;
 use crate::budget::{Budget, Meter};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::proof::{
-    Admission, BipartiteMonoid, Checked, Coverage, ElementSet, IDENTITY, MisereHeap, Needs,
-    Objection, Quotient, QuotientCheck, WrittenMonoid,
+    Admission, BipartiteMonoid, Checked, Coverage, ElementSet, IDENTITY, MisereHeap, Needs, Objection,
+    Quotient, QuotientCheck, WrittenMonoid,
 };
 use crate::rules::Form;
 use crate::support::values::{Keeper, Values};
@@ -37,7 +39,10 @@ pub struct QuotientFinder {
     /// Once a period is proved.
     whole: Option<Quotient>,
     /// Why the next heap is out of reach for good.
-    limit: Option<Error>,
+    barrier: Option<Error>,
+    shortfall: Option<Error>,
+    /// The heap at which a period is next looked for.
+    next_look: usize,
     keeper: Option<Arc<dyn Keeper>>,
     meter: Meter,
 }
@@ -61,7 +66,18 @@ impl QuotientFinder {
         let check =
             trivial.and_then(|monoid| QuotientCheck::of(&game, &Arc::new(monoid), [IDENTITY], &mut meter));
         let check = check.map_err(in_words)?;
-        Ok(Self { game, tuning, check, grower: None, whole: None, limit: None, keeper: None, meter })
+        Ok(Self {
+            game,
+            tuning,
+            check,
+            grower: None,
+            whole: None,
+            barrier: None,
+            shortfall: None,
+            next_look: 0,
+            keeper: None,
+            meter,
+        })
     }
 
     /// The largest heap that has been checked.
@@ -109,35 +125,42 @@ impl QuotientFinder {
         })
     }
 
+    /// The limit that it last ran into, with how far it is exact.
+    pub fn shortfall(&self) -> Option<&Error> {
+        self.shortfall.as_ref()
+    }
+
     /// Goes on to this heap, or until a period is proved. It is out of reach once so many `steps` are taken in all.
     pub fn reach(&mut self, heap: usize, steps: f64) -> Result<()> {
         let steps = (steps * self.meter.budget().effort()) as u64;
         self.meter.set_fuel(Some(steps.saturating_sub(self.meter.spent())));
-        let reached = self.add_heaps(heap).map_err(|error| match self.meter.is_out_of_fuel() {
-            true => self.stopped_by(Error::out_of_reach(text!("quotient-too-much-work"))),
-            false => error,
+        let reached = self.add_heaps(heap).map_err(|error| match error {
+            _ if self.meter.is_out_of_fuel() => {
+                self.stopped_by(Error::out_of_reach(text!("quotient-too-much-work")))
+            }
+            _ if error.is_too_large() || error.kind() == ErrorKind::OutOfTime => self.stopped_by(error),
+            _ => error,
         });
+        self.shortfall = reached.clone().err().filter(Error::is_too_large);
         self.save(true).and(reached)
     }
 
     fn add_heaps(&mut self, heap: usize) -> Result<()> {
-        let mut next_look = 0;
         while !self.is_settled() && self.last_heap() < heap {
-            if self.last_heap() >= next_look {
-                next_look = self.last_heap() + self.last_heap() / 32 + 8;
+            self.add_heap()?;
+            if self.last_heap() >= self.next_look {
+                self.next_look = self.last_heap() + self.last_heap() / 32 + 8;
                 self.look_for_period()?;
                 self.save(false)?;
-            } else {
-                self.add_heap()?;
-                self.meter.budget().report("heaps", self.last_heap() as u64, None);
             }
+            self.meter.budget().report("heaps", self.last_heap() as u64, None);
         }
         Ok(())
     }
 
     fn add_heap(&mut self) -> Result<()> {
-        let Self { game, tuning, check, grower, limit, meter, .. } = self;
-        limit.clone().map_or(Ok(()), Err)?;
+        let Self { game, tuning, check, grower, barrier, meter, .. } = self;
+        barrier.clone().map_or(Ok(()), Err)?;
         let added = match fit_next(check, meter) {
             Err(Objection::WrongElement(heap)) => {
                 let grower = grower.get_or_insert_with(|| Grower::new(game, *tuning, meter.budget()));
@@ -145,16 +168,12 @@ impl QuotientFinder {
             }
             fitted => fitted.map(drop),
         };
-        match added.map_err(in_words) {
-            Err(error) if error.is_too_large() && !self.meter.is_out_of_fuel() => {
-                let error = self.stopped_by(error);
+        added.map_err(in_words).inspect_err(|error| {
+            if error.is_too_large() && !meter.is_out_of_fuel() {
                 // Memory may be short only while a rival holds it.
-                self.limit = Some(error.clone()).filter(|error| error.kind() == crate::ErrorKind::OutOfReach);
-                self.grower = None;
-                Err(error)
+                (*barrier, *grower) = ((error.kind() == ErrorKind::OutOfReach).then(|| error.clone()), None);
             }
-            added => added,
-        }
+        })
     }
 
     fn stopped_by(&self, error: Error) -> Error {
@@ -163,7 +182,7 @@ impl QuotientFinder {
     }
 
     fn look_for_period(&mut self) -> Result<()> {
-        let Some(pattern) = self.game.pattern().filter(|_| self.last_heap() > 0) else { return Ok(()) };
+        let Some(pattern) = self.game.pattern() else { return Ok(()) };
         let mut elements = Values::new(0, self.meter.budget())?;
         self.check.elements().iter().try_for_each(|&element| elements.push(element.into()))?;
         self.whole = plain_period(pattern, &elements).and_then(|found| {

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crate::rules::edit::Fragment;
 use crate::rules::expr::{Binding, List};
+use crate::rules::form::{Effect, Split};
 use crate::rules::{Expr, Form, MoveFamily};
 
 /// The game that each heap plays by itself, if the form is a sum of such in normal play, with no memory.
@@ -14,8 +16,28 @@ pub fn one_heap(form: &Form) -> Option<Arc<Form>> {
 
 /// As [`one_heap`], where the last move loses. The game that it gives says only which moves a heap has.
 pub fn one_misere_heap(form: &Form) -> Option<Arc<Form>> {
-    (form.misere && form.veto.is_none() && form.ends_plainly() && !form.has_rows())
-        .then(|| moves_of_each_heap(form))?
+    let is_misere = form.misere && form.veto.is_none() && form.ends_plainly() && !form.has_rows();
+    let mut game = Arc::unwrap_or_clone(is_misere.then(|| moves_of_each_heap(form))??);
+    for family in &mut game.families {
+        *family = in_any_order(family).unwrap_or_else(|| family.clone());
+    }
+    Some(Arc::new(game))
+}
+
+/// Where no move looks at another heap, their order does not matter, and an edit of the row is a plain move.
+fn in_any_order(family: &MoveFamily) -> Option<MoveFamily> {
+    let [edit] = &family.edits[..] else { return None };
+    let is_alone = family.effects.is_empty() && family.split.is_none() && family.group.is_none();
+    let part = |Fragment { bindings, condition, sizes, copies }: &Fragment| {
+        (bindings.is_empty() && *condition == Expr::TRUE).then(|| (sizes[0].clone(), copies.clone()))
+    };
+    let (heap, parts) = (edit.heaps[0].clone(), edit.fragments.iter().map(part).collect::<Option<Vec<_>>>()?);
+    let bare =
+        (is_alone && !family.must_shrink).then(|| MoveFamily { edits: Vec::new(), ..family.clone() })?;
+    Some(match parts.is_empty() {
+        true => MoveFamily { effects: vec![Effect::set(heap, Expr::Const(0))], ..bare },
+        false => MoveFamily { split: Some(Split { heap, parts }), ..bare },
+    })
 }
 
 fn moves_of_each_heap(form: &Form) -> Option<Arc<Form>> {

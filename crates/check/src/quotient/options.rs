@@ -164,7 +164,7 @@ impl OptionElements {
                     is_found[usize::from(monoid.times(small, large))] = true;
                 }
             }
-            meter.tick(smalls.len() + monoid.order())?;
+            meter.tick(2 * smalls.len() + monoid.order())?;
             self.account.charge(128 + monoid.order() as u64 / 8)?;
             let mut found = monoid.no_elements();
             found.extend((0..monoid.order()).filter(|&element| is_found[element]));
