@@ -104,12 +104,12 @@ fn exactly(state: &[i64]) -> Ranges {
 }
 
 /// The positions that a table is for.
-struct Coverage {
+struct DenseCoverage {
     window: Option<RowWindow>,
     starts: Ranges,
 }
 
-impl Coverage {
+impl DenseCoverage {
     fn of(form: &Form, state: &[i64]) -> Self {
         if !form.edits_rows() {
             return Self { window: None, starts: exactly(state) };
@@ -141,8 +141,8 @@ impl Coverage {
 
 struct DenseSolver {
     boxes: Boxes,
-    planned: Option<(DensePlan, Coverage)>,
-    solved: Option<(DenseTable, Coverage)>,
+    planned: Option<(DensePlan, DenseCoverage)>,
+    solved: Option<(DenseTable, DenseCoverage)>,
     /// For the options of a state that is held, if no table can be had for them.
     search: Option<Search>,
 }
@@ -152,7 +152,7 @@ impl DenseSolver {
         Self { boxes: Boxes::new(subject, budget), planned: None, solved: None, search: None }
     }
 
-    fn plan_for(&self, coverage: Coverage, rows: RowChoices) -> Option<(DensePlan, Coverage)> {
+    fn plan_for(&self, coverage: DenseCoverage, rows: RowChoices) -> Option<(DensePlan, DenseCoverage)> {
         let (Subject { form, goal, .. }, starts) = (&self.boxes.subject, coverage.starts.clone());
         let plan = match &coverage.window {
             Some(window) => DensePlan::new(&window.form(form)?, 2, starts, *goal, rows),
@@ -164,7 +164,7 @@ impl DenseSolver {
     /// The first table keeps little. If it does not do, more questions are likely, and the next is to serve them all.
     fn plan(&mut self, state: &[i64]) -> Attempt<&DensePlan> {
         let (form, budget) = (self.boxes.subject.form.clone(), &self.boxes.budget);
-        let own = Coverage::of(&form, state);
+        let own = DenseCoverage::of(&form, state);
         let earlier = self.solved.take().and_then(|(_, coverage)| coverage.grown_for(&form, state));
         let is_cheap = |plan: &DensePlan| budget.admits(plan.cost()) && plan.cost().seconds <= SECONDS_ALONE;
         self.planned = earlier
@@ -183,7 +183,7 @@ impl DenseSolver {
     }
 
     fn held(&self, state: &[i64]) -> Option<Value> {
-        let (table, Coverage { window, starts }) = self.solved.as_ref()?;
+        let (table, DenseCoverage { window, starts }) = self.solved.as_ref()?;
         let memories = self.boxes.subject.form.memory.len();
         match window {
             // The cells of an empty window may mean nothing.
