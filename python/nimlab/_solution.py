@@ -38,12 +38,16 @@ class Move(Result):
     """Likewise. It does not count this move."""
     score: int | None = optional()
     """Likewise. It does not count this move's gain."""
+    value: str | None = optional()
+    """Likewise."""
 
     def __str__(self) -> str:
         say, played = self._voice.say, self._voice.translate(self.text)
         if self.outcome is None:
             return played
         sequel = [say(f"answer-{self.outcome}"), *_measures(self._voice, self.score, self.length)]
+        if self.value is not None:
+            sequel.append(say("answer-value", value=self.value))
         return say("answer-move-and-sequel", played=played, sequel=say("join-clauses").join(sequel))
 
 
@@ -71,6 +75,18 @@ class Solution(Result, Generic[MoveT]):
     """In a game with scores, the lead of the player to move."""
     winner: str | None = optional()
     """If the players have names. None in a draw."""
+    value: str | None = optional()
+    """If asked for: what adds in a sum, such as "3", "inf(0,2)", "{1|0}" or "ab"."""
+    mean: str | None = optional()
+    """Of a canonical form, as `fractions.Fraction` reads it."""
+    temperature: str | None = optional()
+    """Likewise."""
+    quotient: str | None = optional()
+    """The presentation of the misère quotient of which the value is an element."""
+    genus: str | None = optional()
+    """If asked for: Conway's genus, such as "4^146"."""
+    tame: bool | None = optional()
+    """With the genus: whether the position is tame."""
 
     def __str__(self) -> str:
         say = self._voice.say
@@ -87,10 +103,23 @@ class Solution(Result, Generic[MoveT]):
             lines.append("  " + say("answer-cut-short"))
         if self.grundy is not None:
             lines.append(say("answer-grundy", value=shown(self.grundy)))
+        lines += self._values()
         lines.append(say("answer-method", method=say("answer-method-name", name=self.method)))
         if self.explanation:
             lines += ["", *map(self._voice.translate, self.explanation)]
         return "\n".join(lines)
+
+    def _values(self) -> Iterator[str]:
+        say = self._voice.say
+        if self.value is not None:
+            yield say("answer-value", value=self.value)
+        if self.mean is not None and self.temperature is not None:
+            yield say("answer-mean", mean=self.mean)
+            yield say("answer-temperature", temperature=self.temperature)
+        if self.quotient is not None:
+            yield say("answer-quotient", quotient=self.quotient)
+        if self.genus is not None:
+            yield say("answer-genus-tame" if self.tame else "answer-genus-wild", genus=self.genus)
 
     def _heading_of_moves(self) -> str:
         if isinstance(first := self.moves[0], Move) and first.outcome:
@@ -118,6 +147,12 @@ def read_solution(fields: dict[str, Any]) -> Solution[Move]:
         length=_number(fields, "length"),
         score=_number(fields, "score"),
         winner=fields.get("winner"),
+        value=fields.get("value"),
+        mean=fields.get("mean"),
+        temperature=fields.get("temperature"),
+        quotient=fields.get("quotient"),
+        genus=fields.get("genus"),
+        tame=fields.get("tame"),
     )._in(voice)
 
 
@@ -131,6 +166,7 @@ def _read_move(fields: dict[str, Any]) -> Move:
         outcome=(fields["outcome"] or "unknown") if "outcome" in fields else None,
         length=_number(fields, "length"),
         score=_number(fields, "score"),
+        value=fields.get("value"),
     )
 
 

@@ -33,6 +33,8 @@ def solve(
     mover: str | None = None,
     moves: int | Literal["all", "legal"] | None = None,
     grundy: bool = False,
+    value: bool = False,
+    genus: bool = False,
     length: bool = False,
     explain: bool = False,
     method: Method = "auto",
@@ -58,6 +60,8 @@ def solve(
     mover: str | None = None,
     moves: int | Literal["all", "legal"] | None = None,
     grundy: bool = False,
+    value: bool = False,
+    genus: bool = False,
     length: bool = False,
     explain: bool = False,
     method: Method = "auto",
@@ -76,6 +80,9 @@ def solve(
         moves: How many winning moves to list. The default is 1, or K+1 under a veto. "legal" lists every
             move, each with what it leaves.
         grundy: Work out the Grundy value of a coupled game too, whatever it costs.
+        value: Give what adds in a sum, as text: a Grundy value, a Smith value, a canonical form or an element
+            of the misère quotient.
+        genus: Give Conway's genus, and whether the position is tame.
         length: Count the moves when the winner hurries and the loser stalls, and list the best moves first.
         explain: Say why the answer holds.
         method: Use only this method.
@@ -87,7 +94,7 @@ def solve(
     )
     if callable(game):
         refuse_rule_arguments(method, set=set, mover=mover, explain=explain, checkpoint=checkpoint)
-        refuse_rule_arguments(method, **{'moves="legal"': moves == "legal"})
+        refuse_rule_arguments(method, value=value, genus=genus, **{'moves="legal"': moves == "legal"})
         function = FunctionGame(game, misere, grundy, budget(limits))
         return (function.solve_for_length if length else function.solve)(
             position, 1 if listed is None else listed
@@ -99,6 +106,8 @@ def solve(
         "length": bool(length),
         "method": method,
         "grundy": bool(grundy),
+        "value": bool(value),
+        "genus": bool(genus),
         "explain": bool(explain),
         "checkpoint": checkpoint,
     }

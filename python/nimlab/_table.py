@@ -56,6 +56,8 @@ def table(
     min: int = 0,
     heaps: int | None = None,
     grundy: bool = False,
+    value: bool = False,
+    genus: bool = False,
     length: bool = False,
     classes: bool = False,
     losing: bool = False,
@@ -80,6 +82,8 @@ def table(
         heaps: The number of heaps, by default the rule's own or else 1. A function gets tuples of this
             length, or by default plain integers.
         grundy: Give Grundy values instead, as int64.
+        value: Give what adds in a sum instead, as `str` objects, with "" where an opening is left out.
+        genus: Give Conway's genus in the same way. With `value`, there are the fields "value" and "genus".
         length: Give the lengths of best play instead, as int64.
         classes: Between named players, give letters instead: "L" or "R" where the first- or second-named
             wins, "N" or "P" where whoever starts wins or loses, "D" where a start is a draw, "?" where one is
@@ -93,17 +97,34 @@ def table(
         checkpoint: A file that keeps a long one-heap sequence between runs.
         misere: For a function: a player with no move wins. A rule takes the twist `+misere`.
     """
-    wanted = one_of(grundy=grundy, length=length, classes=classes, losing=losing) or "outcomes"
+    texts = {"value": value} if value else {"genus": genus}
+    wanted = one_of(grundy=grundy, length=length, classes=classes, losing=losing, **texts) or "outcomes"
     refuse("python-without-losing", sorted=sorted and not losing)
     if callable(game):
         refuse_rule_arguments(method, set=set, mover=mover, vary=vary, classes=classes, checkpoint=checkpoint)
+        refuse_rule_arguments(method, **texts)
         openings = _Openings(FunctionGame(game, misere, grundy, budget(limits)), min, max, heaps, sorted)
         if length:
             return openings.lengths()
         return openings.losses() if losing else openings.values() if grundy else openings.values() == 0
     refuse("python-misere-with-rule", misere=misere)
     extent = _extent(min, max, heaps, sorted, varied(vary, set), method, checkpoint)
+    if value or genus:
+        found = _engine.value_table(
+            open_game(game, set, mover), extent, bool(value), bool(genus), budget(limits)
+        )
+        return _spelled_out(
+            *found, fields=[name for name, asked in [("value", value), ("genus", genus)] if asked]
+        )
     return _engine.table(open_game(game, set, mover), extent, wanted, budget(limits))
+
+
+def _spelled_out(
+    places: NDArray[np.uint32], entries: list[tuple[str, str]], fields: list[str]
+) -> NDArray[Any]:
+    """Each opening has a place in `entries`, so that equal texts are one object."""
+    records = np.array(entries, dtype=[("value", object), ("genus", object)])
+    return (records if len(fields) > 1 else records[fields[0]])[places]
 
 
 def count_losses(

@@ -35,7 +35,7 @@ mod _engine {
         plot::plot,
         solve::solve,
         survey::{PyFamily, PySurvey, run_job},
-        table::{count_losses, table},
+        table::{count_losses, table, value_table},
     };
 
     #[pymodule_export]

@@ -19,6 +19,8 @@ pub struct SolveKeywords {
     legal: bool,
     method: String,
     grundy: bool,
+    value: bool,
+    genus: bool,
     length: bool,
     explain: bool,
     checkpoint: Option<PathBuf>,
@@ -45,7 +47,7 @@ pub fn solve(
     let mut asked = SolveOptions::default();
     asked.moves =
         if options.legal { Moves::Legal } else { options.moves.map_or(Moves::Enough, Moves::First) };
-    asked.length = options.length;
+    (asked.length, asked.value, asked.genus) = (options.length, options.value, options.genus);
     asked.method = only_method(&options.method)?;
     (asked.grundy, asked.explain, asked.checkpoint) = (options.grundy, options.explain, options.checkpoint);
     budget.run(py, |budget| {

@@ -1,10 +1,11 @@
 //! Tables as NumPy arrays, which the engine fills in place.
 
+use std::collections::HashMap;
 use std::iter::repeat_n;
 use std::path::PathBuf;
 
 use nimlab::plumbing::text;
-use nimlab::{Contents, Int, OutcomeClass, Table, TableRequest};
+use nimlab::{Contents, Int, OutcomeClass, RowValues, Table, TableRequest};
 use numpy::{Element, PyReadwriteArray1, dtype};
 use pyo3::prelude::*;
 
@@ -82,17 +83,62 @@ fn classes<'py>(
     if !table.has_classes() {
         return Err(bad_input(text!("picture-no-classes")));
     }
-    let varied = request.vary.iter().map(|(_, range)| *range.start());
-    let origin: Vec<i64> = repeat_n(request.min as i64, table.heaps()).chain(varied).collect();
+    let origin = origin(&table, request);
     let letters = array(py, table, budget, |table, slots: &mut [u32], shape| {
         table.each_row_with_draws(|row| {
-            let steps = row.position.iter().zip(&origin).map(|(value, &first)| value.abs_diff(first));
-            let index = steps.zip(shape).fold(0, |index, (step, side)| index * side + step);
-            slots[index as usize] = row.class.map_or("?", OutcomeClass::letter).as_bytes()[0].into();
+            slots[index_of(row.position, &origin, shape)] =
+                row.class.map_or("?", OutcomeClass::letter).as_bytes()[0].into();
             Ok(())
         })
     })?;
     letters.call_method1("view", ("U1",))
+}
+
+/// The value and the genus of an opening. One that is not asked for is empty.
+type ValueAndGenus = (String, String);
+
+/// An array of places in a list. Place 0 is that of an opening that is left out.
+#[pyfunction]
+pub fn value_table<'py>(
+    py: Python<'py>,
+    game: &PyGame,
+    extent: TableKeywords,
+    value: bool,
+    genus: bool,
+    budget: &PyBudget,
+) -> PyResult<(Bound<'py, PyAny>, Vec<ValueAndGenus>)> {
+    let request = extent.request(Contents::of_values(value, genus).unwrap_or(Contents::Values))?;
+    let table = budget.run(py, |budget| Table::new(&game.0, &request, budget))?;
+    table.require_decided().or_raise()?;
+    let (origin, mut entries) = (origin(&table, &request), vec![ValueAndGenus::default()]);
+    let mut known: HashMap<RowValues, u32> = HashMap::new();
+    let places = array(py, table, budget, |table, slots: &mut [u32], shape| {
+        table.each_row_with_draws(|row| {
+            let Some(values) = row.values else { return Ok(()) };
+            slots[index_of(row.position, &origin, shape)] = known.get(values).copied().unwrap_or_else(|| {
+                let place = entries.len() as u32;
+                entries.push((
+                    values.value.clone().unwrap_or_default(),
+                    values.genus.clone().unwrap_or_default(),
+                ));
+                known.insert(values.clone(), place);
+                place
+            });
+            Ok(())
+        })
+    })?;
+    Ok((places, entries))
+}
+
+/// The position of an array's first element.
+fn origin(table: &Table, request: &TableRequest) -> Vec<i64> {
+    let varied = request.vary.iter().map(|(_, range)| *range.start());
+    repeat_n(request.min as i64, table.heaps()).chain(varied).collect()
+}
+
+fn index_of(position: &[i64], origin: &[i64], shape: &[u64]) -> usize {
+    let steps = position.iter().zip(origin).map(|(value, &first)| value.abs_diff(first));
+    steps.zip(shape).fold(0, |index, (step, side)| index * side + step) as usize
 }
 
 /// `fill` gets the elements, all 0, and the shape.

@@ -45,7 +45,7 @@ pub use solver::Solver;
 pub(crate) use standalone::StandaloneGame;
 #[cfg(feature = "plot")]
 pub(crate) use table::TableTraits;
-pub use table::{Contents, OutcomeClass, Row, Table, TableRequest};
+pub use table::{Contents, OutcomeClass, Row, RowValues, Table, TableRequest};
 
 pub use crate::catalogue::GameWords;
 pub(crate) use crate::catalogue::WordedGame;
@@ -65,6 +65,7 @@ pub use crate::play::{
     Illegal, Level, Measures, Mistake, Player, Puzzle, Review, Shelf, Standoff, Strength, Verdict, View,
 };
 pub(crate) use crate::rules::twist::twist_names;
+pub(crate) use crate::support::spreadsheet::{TEXT_MARK, needs_text_mark};
 
 /// What the command and the Python package share for handling files. It may change in any release.
 #[doc(hidden)]
@@ -82,4 +83,5 @@ pub mod plumbing {
     pub use super::files::{Replacement, is_in_use, is_stream, resolved, wind_up};
     pub use super::game::rule_file;
     pub use super::positions::{PositionReader, WrittenPosition, cell_in_column};
+    pub use crate::discover::unless_too_long;
 }

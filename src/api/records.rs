@@ -1,11 +1,14 @@
 //! A table as records of text: the same columns in every format.
 
+mod valued;
+
 use std::convert::identity;
 use std::io::{self, Write};
 
 use super::solution::Fate;
 use super::spool::{LinePen, ShortWord, Spool, WIDEST_PIECE, WriteFault};
 use super::table::{Contents, OutcomeClass, Row, Table};
+use crate::convention::ValueKind;
 use crate::error::Error;
 
 /// The rows of a table, as `nimlab table` writes them.
@@ -24,7 +27,7 @@ use crate::error::Error;
 pub struct Records<'a> {
     table: &'a Table,
     /// The columns after the axes, with no gap.
-    measures: [Option<RecordColumn>; 4],
+    measures: [Option<RecordColumn>; 5],
 }
 
 #[derive(Clone, Copy)]
@@ -35,11 +38,16 @@ enum RecordColumn {
     Winner,
     Length,
     Score,
+    Value,
+    Mean,
+    Temperature,
+    Genus,
 }
 
 impl RecordColumn {
     fn name<'a>(self) -> &'a str {
-        ["grundy", "outcome", "class", "winner", "length", "score"][self as usize]
+        ["grundy", "outcome", "class", "winner", "length", "score", "value", "mean", "temperature", "genus"]
+            [self as usize]
     }
 
     /// `None` where there is nothing to say.
@@ -52,6 +60,10 @@ impl RecordColumn {
             Self::Winner => row.winner.map(RecordField::Name),
             Self::Length => row.length.map(|length| RecordField::Number(length as i64)),
             Self::Score => row.score.map(RecordField::Number),
+            Self::Value => row.values?.value.as_deref().map(RecordField::Name),
+            Self::Mean => row.values?.mean.as_deref().map(RecordField::Name),
+            Self::Temperature => row.values?.temperature.as_deref().map(RecordField::Name),
+            Self::Genus => row.values?.genus.as_deref().map(RecordField::Name),
         }
     }
 }
@@ -70,7 +82,8 @@ const OUTCOMES: [&str; 4] = ["loss", "draw", "win", "undecided"];
 impl Table {
     /// The table as text in columns, which can be written as CSV or JSON.
     pub fn records(&self) -> Records<'_> {
-        let has_outcomes = matches!(self.contents, Contents::Outcomes | Contents::Lengths);
+        let has_outcomes = self.contents.has_every_row() && self.contents != Contents::Grundy;
+        let has_forms = self.traits.value_kind == Some(ValueKind::Canonical);
         let columns = [
             (RecordColumn::Grundy, self.contents == Contents::Grundy),
             (RecordColumn::Outcome, has_outcomes),
@@ -78,6 +91,10 @@ impl Table {
             (RecordColumn::Winner, has_outcomes && self.players().is_some()),
             (RecordColumn::Length, self.contents == Contents::Lengths),
             (RecordColumn::Score, has_outcomes && self.has_scores()),
+            (RecordColumn::Value, self.contents.has_values()),
+            (RecordColumn::Mean, has_forms),
+            (RecordColumn::Temperature, has_forms),
+            (RecordColumn::Genus, self.contents.has_genera()),
         ];
         let mut present = columns.into_iter().filter_map(|(column, is_present)| is_present.then_some(column));
         Records { table: self, measures: std::array::from_fn(|_| present.next()) }
@@ -85,7 +102,8 @@ impl Table {
 }
 
 impl<'a> Records<'a> {
-    /// The axes, then those that the table has of `grundy`, `outcome`, `class`, `winner`, `length` and `score`.
+    /// The axes, then those that the table has of `grundy`, `outcome`, `class`, `winner`, `length`, `score`,
+    /// `value`, `mean`, `temperature` and `genus`.
     pub fn columns(self) -> Vec<&'a str> {
         let measures = self.measures.into_iter().flatten().map(RecordColumn::name);
         self.table.axes().iter().map(String::as_str).chain(measures).collect()
@@ -119,17 +137,22 @@ impl<'a> Records<'a> {
 
     /// Writes a header and the rows, until `out` fails or the table's budget ends.
     /// [`Table::require_decided`] says whether they are the whole answer.
+    ///
+    /// A value that a spreadsheet would run or alter, such as `+-1` or `1/2`, gets a leading `'`.
     pub fn write_csv<E: From<Error> + From<io::Error>>(self, mut out: impl Write) -> Result<(), E> {
         self.write_as_csv(&mut out).map_err(WriteFault::passed_on)
     }
 
     /// As [`write_csv`](Self::write_csv), but `{"columns": [..], "rows": [[..]]}`, with every field a string,
-    /// or null where it is empty.
+    /// or null where it is empty. Where they apply, it also has `quotient` or `quotients`, `tame` and `exact_to`.
     pub fn write_json<E: From<Error> + From<io::Error>>(self, mut out: impl Write) -> Result<(), E> {
         self.write_as_json(&mut out).map_err(WriteFault::passed_on)
     }
 
     fn write_as_csv(self, out: &mut dyn Write) -> Result<(), WriteFault> {
+        if self.table.contents.has_row_values() {
+            return self.write_valued_csv(out);
+        }
         let mut header = csv::Writer::from_writer(Vec::new());
         header.write_record(self.columns()).map_err(io::Error::from)?;
         header.flush()?;
@@ -138,6 +161,9 @@ impl<'a> Records<'a> {
     }
 
     fn write_as_json(self, out: &mut dyn Write) -> Result<(), WriteFault> {
+        if self.table.contents.has_row_values() {
+            return self.write_valued_json(out);
+        }
         write!(out, "{{\"columns\":{},\"rows\":[", serde_json::Value::from(self.columns()))?;
         self.write_rows::<true>(out)?;
         Ok(writeln!(out, "]}}")?)

@@ -67,6 +67,9 @@ pub struct Solution<Kind = Outcome> {
     /// With a canonical form: its temperature.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub temperature: Option<String>,
+    /// With an element of a misère quotient: the presentation in which it is named, and its losing elements.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quotient: Option<String>,
     /// If it was asked for: Conway's genus, such as `4^146`. A tame position has one exponent, and one that equals
     /// a Nim heap in misère play has none.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -108,6 +111,7 @@ impl Solution<Fate> {
             value: self.value,
             mean: self.mean,
             temperature: self.temperature,
+            quotient: self.quotient,
             genus: self.genus,
             tame: self.tame,
             length: self.length,

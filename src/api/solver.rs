@@ -40,6 +40,14 @@ pub struct Solver {
     genera: Option<GenusFinder>,
 }
 
+/// What was asked for of one opening's value and genus.
+pub(super) struct ValuedOpening {
+    pub fate: Fate,
+    pub method: Method,
+    pub written: Option<WrittenValue>,
+    pub genus: Option<WrittenGenus>,
+}
+
 impl Game {
     /// Solves one position, with the default options and budget.
     pub fn solve(&self, heaps: impl IntoIterator<Item = impl Into<Int>>) -> Result<Solution> {
@@ -105,7 +113,7 @@ impl Solver {
             (moves.collect(), asked > shown && found > shown || answer.truncated && found < shown)
         };
         let Aftermath { value, length, score, .. } = self.measures(&answer);
-        let WrittenValue { mean, temperature, .. } = answer.written.unwrap_or_default();
+        let WrittenValue { mean, temperature, quotient, .. } = answer.written.unwrap_or_default();
         let winner = |[mover, other]: [&str; 2]| {
             Outcome::of_fate(answer.outcome)
                 .map(|outcome| if outcome.is_win() { mover } else { other }.into())
@@ -117,6 +125,7 @@ impl Solver {
             value,
             mean,
             temperature,
+            quotient: quotient.as_deref().map(Into::into),
             genus,
             tame,
             length,
@@ -129,18 +138,20 @@ impl Solver {
         })
     }
 
-    /// [`Solution::value`] alone, from a solver that was asked for it.
-    #[allow(dead_code)]
-    pub(crate) fn value_text(&mut self, heaps: Vec<Int>) -> Result<String> {
-        let position = self.position(heaps)?;
-        Ok(self.planner.solve(&position, Wanted::default())?.0.written.unwrap_or_default().text)
-    }
-
-    /// [`Solution::genus`] and [`Solution::tame`] alone, from a solver that was asked for them.
-    #[allow(dead_code)]
-    pub(crate) fn genus_text(&mut self, heaps: Vec<Int>) -> Result<(String, bool)> {
-        let position = self.position(heaps)?;
-        Ok(self.genus_of(&position)?.map(|genus| (genus.text, genus.is_tame)).unwrap_or_default())
+    /// What a table wants of an opening, from a solver that was asked for values, genera or both.
+    pub(super) fn values_of(&mut self, heaps: &[i64]) -> Result<ValuedOpening> {
+        let position =
+            self.opening.position_unassumed(heaps.iter().map(|heap| heap.unsigned_abs().into()).collect())?;
+        let genus = self.genus_of(&position)?;
+        let (fate, method, written) = match &genus {
+            // A genus tells the outcome, which another method might take far longer to find.
+            Some(genus) if !self.options.value => (genus.fate(self.form.misere), Method::Search, None),
+            _ => {
+                let (answer, method) = self.planner.solve(&position, Wanted::default())?;
+                (answer.outcome, method, answer.written)
+            }
+        };
+        Ok(ValuedOpening { fate, method, written, genus })
     }
 
     fn genus_of(&mut self, position: &Position) -> Result<Option<WrittenGenus>> {

@@ -2,10 +2,14 @@
 
 mod array;
 mod block;
+mod climb;
 mod request;
 mod rows;
+mod shells;
 mod slice;
 mod traits;
+mod valuer;
+mod values;
 
 use std::sync::OnceLock;
 
@@ -16,6 +20,7 @@ pub use self::request::{Contents, TableRequest};
 pub use self::rows::{OutcomeClass, Row};
 use self::slice::TableSlice;
 pub(crate) use self::traits::TableTraits;
+pub use self::values::RowValues;
 use super::checkpoint::Checkpoint;
 use super::game::Game;
 use crate::budget::{Budget, Cost};
@@ -46,8 +51,11 @@ pub struct Table {
     pub(super) contents: Contents,
     /// One for each combination of varied values, in lexicographic order.
     slices: Vec<TableSlice>,
-    traits: TableTraits,
+    pub(super) traits: TableTraits,
     undecided: u64,
+    /// Why `positions` ends short of the maximum that was asked for.
+    stop: Option<Error>,
+    first_wild: Option<Vec<i64>>,
     kernel: Text,
     /// The English of that, once it is asked for.
     kernel_name: OnceLock<String>,
@@ -63,14 +71,14 @@ impl Table {
         let compile = |values: &[i64]| request.compile(game, values, budget);
         let (_, first) = compile(&combinations[0])?;
         let traits = TableTraits::of(&first.form, request);
-        let keeper = match &request.checkpoint {
-            Some(_) if !request.vary.is_empty() => {
-                return Err(Error::bad_input(text!("checkpoint-with-vary")));
-            }
-            path => {
-                path.as_deref().map(|path| Checkpoint::keeper(path, game, &first.form, budget)).transpose()?
-            }
-        };
+        if request.checkpoint.is_some() && !request.vary.is_empty() {
+            return Err(Error::bad_input(text!("checkpoint-with-vary")));
+        }
+        if request.contents.has_row_values() && !traits.holds_grundy {
+            return Self::of_values(game, request, &first, &combinations, budget);
+        }
+        let keeper_at = |path| Checkpoint::keeper(path, game, &first.form, budget);
+        let keeper = request.checkpoint.as_deref().map(keeper_at).transpose()?;
         let max = request.true_max();
         let order = Order { keeper: keeper.as_ref(), ..request.order(&first.form, &max)? };
         let is_listed = request.contents.has_every_row() || combinations.len() > 1 && !order.only_counts;
@@ -91,7 +99,7 @@ impl Table {
             let mut maker = SheetMaker::new(order, budget);
             let slice = |values: &Vec<i64>| {
                 let (definition, rule) = compile(values)?;
-                let mut slice = TableSlice::new(values, &rule, &mut maker)?;
+                let mut slice = TableSlice::new(values, &rule, maker.sheet(&rule)?);
                 if let Some(other) = traits.other_player(&slice) {
                     slice.other_first = Some(maker.sheet(&with_mover(definition, other, budget)?)?);
                 }
@@ -125,23 +133,37 @@ impl Table {
                 Cost { seconds: slices[0].sheet.visits_for_losses() * SECONDS_A_VISIT, bytes: 0.0 },
             )?;
         }
+        Self::of_slices(slices, order.positions, &first, request, budget)
+    }
+
+    /// `first` is the rule of the first slice.
+    fn of_slices(
+        slices: Vec<TableSlice>,
+        positions: Positions,
+        first: &Rule,
+        request: &TableRequest,
+        budget: &Budget,
+    ) -> Result<Self> {
         let axes = first
             .form
-            .names_of(order.positions.heaps)
+            .names_of(positions.heaps)
             .into_iter()
             .chain(request.vary.iter().map(|(name, _)| name.clone()));
         let mut table = Self {
             axes: axes.collect(),
-            positions: order.positions,
+            positions,
             contents: request.contents,
             kernel: slices[slices.len() - 1].sheet.kernel.clone(),
             kernel_name: OnceLock::new(),
             slices,
-            traits,
+            traits: TableTraits::of(&first.form, request),
             undecided: 0,
+            stop: None,
+            first_wild: None,
             budget: budget.clone(),
         };
         table.undecided = table.count_undecided()?;
+        table.first_wild = table.find_first_wild()?;
         Ok(table)
     }
 
@@ -204,8 +226,10 @@ impl Table {
         self.undecided
     }
 
-    /// Fails, as out of reach, if some openings are [not decided](Self::undecided).
+    /// Fails, as out of reach, if some openings are [not decided](Self::undecided). If the table was
+    /// [stopped](Self::exact_to), it fails with the cause.
     pub fn require_decided(&self) -> Result<()> {
+        self.stop.clone().map_or(Ok(()), Err)?;
         Err(Error::out_of_reach(match self.undecided {
             0 => return Ok(()),
             n if self.contents == Contents::Losing => text!("tabulate-losses-incomplete", n),
@@ -215,6 +239,7 @@ impl Table {
 
     /// The number of losing positions, over all varied values. It is out of reach if some are not decided.
     pub fn count_losses(&self) -> Result<Int> {
+        self.stop.clone().map_or(Ok(()), Err)?;
         let mut total = IBig::ZERO;
         for TableSlice { sheet, .. } in &self.slices {
             total += sheet.count_losses(&self.budget)?;

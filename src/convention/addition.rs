@@ -1,5 +1,7 @@
 //! What adds in a sum: a value for each part, and a way to add.
 
+use std::sync::Arc;
+
 use super::{Fate, is_loopy};
 use crate::error::{Error, Result};
 use crate::rules::Form;
@@ -69,6 +71,8 @@ pub struct WrittenValue {
     pub text: String,
     pub mean: Option<String>,
     pub temperature: Option<String>,
+    /// The presentation in which an element is named. Two values have the same names only if they share it.
+    pub quotient: Option<Arc<str>>,
 }
 
 impl From<String> for WrittenValue {

@@ -41,6 +41,7 @@ pub use findings::{Certainty, Check, Counterexample, Discovery, Extent, Finding,
 pub use hunt::{Quest, QuotientQuest, discover};
 pub use numeration::Numeration;
 pub use quantity::Quantity;
+pub use quotient::unless_too_long;
 pub use restate::{CheckExtent, check_within};
 pub use sweep::with_least_heap;
 pub use tables::WrittenThesis;

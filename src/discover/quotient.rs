@@ -26,18 +26,20 @@ pub fn pattern(quotient: &Quotient) -> Pattern {
     }
 }
 
+/// A presentation or a list of elements, as it is shown to people.
+pub fn unless_too_long(list: &str) -> Text {
+    if list.len() > MOST_LETTERS_SHOWN { text!("quotient-list-too-long") } else { list.into() }
+}
+
 /// The lines that follow the claim.
 pub fn details(pattern: &Pattern) -> Vec<Text> {
     let Pattern::Quotient { tame, presentation, losing_elements, elements, .. } = pattern else {
         return Vec::new();
     };
-    let shown = |list: String| {
-        if list.len() > MOST_LETTERS_SHOWN { text!("quotient-list-too-long") } else { list.into() }
-    };
     vec![
         if *tame { text!("quotient-tame") } else { text!("quotient-wild") },
-        text!("quotient-monoid", presentation = shown(presentation.clone())),
-        text!("quotient-losing", elements = shown(losing_elements.join(", "))),
-        text!("quotient-heaps", elements = shown(elements.join(", "))),
+        text!("quotient-monoid", presentation = unless_too_long(presentation)),
+        text!("quotient-losing", elements = unless_too_long(&losing_elements.join(", "))),
+        text!("quotient-heaps", elements = unless_too_long(&elements.join(", "))),
     ]
 }

@@ -30,6 +30,10 @@ pub struct SolveRequest {
     explain: bool,
     #[serde(default)]
     length: bool,
+    #[serde(default)]
+    value: bool,
+    #[serde(default)]
+    genus: bool,
 }
 
 #[derive(Serialize)]
@@ -50,7 +54,14 @@ impl SolveRequest {
     pub fn answer(self, budget: &Budget) -> Result<SolutionReply, ErrorReply> {
         let game = game_for(&self.game, &self.settings, self.mover.as_deref())?;
         let (moves, explain, length) = (Moves::First(MOST_MOVES + 1), self.explain, self.length);
-        let options = SolveOptions { moves, explain, length, ..Default::default() };
+        let options = SolveOptions {
+            moves,
+            explain,
+            length,
+            value: self.value,
+            genus: self.genus,
+            ..Default::default()
+        };
         let heaps = self.heaps.exact(&game).map_err(|error| ErrorReply::in_field("heaps", error))?;
         let game = self.heaps.styled(game);
         let mut solution = Solver::new(&game, options, budget)?.solve_with_draws(&heaps)?;

@@ -9,6 +9,7 @@ mod preview;
 mod reply;
 mod request;
 mod size;
+mod values;
 
 use serde_json::Value;
 
@@ -64,6 +65,8 @@ fn answer(request: Request, budget: &Budget) -> Result<Reply, ErrorReply> {
         #[cfg(feature = "plot")]
         Request::Picture(request) => request.answer(budget)?,
         Request::Solve(request) => Reply::Solution(request.answer(budget)?),
+        Request::Value(request) => Reply::Value(request.answer(budget)?),
+        Request::Values(request) => Reply::Values(request.answer(budget)?),
         Request::Check(request) => Reply::Check(request.answer(budget)?),
         Request::Discover(request) => Reply::Discovery(request.answer(budget)?),
         Request::Preview(request) => Reply::Preview(Box::new(request.answer(budget)?)),

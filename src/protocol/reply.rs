@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::analysis::{Certified, DiscoveryReply, SolutionReply};
 use super::examples::ExampleList;
 use super::preview::PreviewReply;
+use super::values::{ValueReply, ValueTableReply};
 use crate::Text;
 use crate::api::{
     Check, Exhibit, Game, Hint, Illegal, Level, Match, Outline, Puzzle, Review, Saved, TwistInForce, View,
@@ -32,6 +33,8 @@ pub enum Reply {
     #[cfg(feature = "plot")]
     Svg(String),
     Solution(SolutionReply),
+    Value(ValueReply),
+    Values(ValueTableReply),
     Check(Certified<Check>),
     Discovery(DiscoveryReply),
     Error(ErrorReply),

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::analysis::{CheckRequest, DiscoverRequest, SolveRequest};
 use super::preview::PreviewRequest;
 use super::reply::ErrorReply;
+use super::values::{ValueRequest, ValueTableRequest};
 use crate::Int;
 use crate::api::{Difficulty, Game, Player, Strength, sizes};
 use crate::error::Result;
@@ -84,6 +85,8 @@ pub enum Request {
     #[cfg(feature = "plot")]
     Picture(super::picture::PictureRequest),
     Solve(SolveRequest),
+    Value(ValueRequest),
+    Values(ValueTableRequest),
     Check(CheckRequest),
     Discover(DiscoverRequest),
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::family::Family;
 use super::job::SurveyOptions;
 use super::row::SurveyRow;
+use crate::api::{TEXT_MARK, needs_text_mark};
 
 pub const VERSION: u32 = 1;
 
@@ -98,16 +99,14 @@ fn with_texts(mut row: SurveyRow, change: fn(&mut String)) -> SurveyRow {
     row
 }
 
-/// A spreadsheet runs `=1+1`, reads the code `0.1E5` as 10000, and keeps 15 digits. It leaves `0.137` alone.
 fn guard(text: &mut String) {
-    let is_altered = text.parse::<f64>().is_ok_and(|number| text.len() > 15 || number.to_string() != *text);
-    if is_altered || text.starts_with(['=', '+', '-', '@', '\'', '＝', '＋', '－', '＠']) {
-        text.insert(0, '\'');
+    if needs_text_mark(text) {
+        text.insert(0, TEXT_MARK);
     }
 }
 
 pub(super) fn unguard(text: &mut String) {
-    if text.starts_with('\'') {
+    if text.starts_with(TEXT_MARK) {
         text.remove(0);
     }
 }

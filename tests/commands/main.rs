@@ -28,6 +28,7 @@ mod spreadsheets;
 mod stress;
 mod survey;
 mod table;
+mod value_tables;
 mod windows;
 
 use std::process::Stdio;

@@ -233,6 +233,22 @@ export interface Solution {
   letters?: (string | null)[];
   truncated?: boolean;
 }
+export type ValueKind = 'grundy' | 'smith' | 'canonical' | 'quotient';
+export interface PositionValue {
+  kind: ValueKind | null;
+  value: string | null;
+  mean: string | null;
+  temperature: string | null;
+  quotient: string | null;
+  genus: string | null;
+  tame: boolean | null;
+}
+export interface ValueTable {
+  kind: ValueKind | null;
+  values: (string | null)[];
+  genera: (string | null)[];
+  remarks: Bilingual[];
+}
 export interface Conclusion {
   verdict: 'proved' | 'checked' | 'refuted';
   range?: {

@@ -55,7 +55,7 @@ impl Table {
         let (length, slices) = (block.run.length, self.slices.len());
         let element = |place: usize| match block.grade(place) {
             _ if !block.includes(place) => self.left_out_element(),
-            _ if self.contents == Contents::Grundy => block.cells[place].into(),
+            _ if self.traits.holds_grundy => block.cells[place].into(),
             Some(Grade { length: Some(length), .. }) => length.into(),
             Some(Grade { score: Some(score), .. }) if self.contents == Contents::Outcomes => score,
             Some(Grade { fate: Fate::Draw, .. }) => Self::DRAW,
@@ -120,7 +120,7 @@ impl Table {
         if block.is_plain() && is_narrow {
             return bytes.extend(block.cells.iter().map(|&cell| u8::from(cell == 0)));
         }
-        if block.is_plain() && self.contents == Contents::Grundy {
+        if block.is_plain() && self.traits.holds_grundy {
             return bytes.extend(block.cells.iter().flat_map(|&cell| u64::from(cell).to_le_bytes()));
         }
         self.read_elements(block, elements);

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use crate::api::Game;
 use crate::budget::Budget;
-use crate::convention::{self, Goal};
+use crate::convention::{self, Goal, ValueKind, no_value};
 use crate::error::{Error, Result};
 use crate::game::Positions;
 use crate::input::check_heaps;
@@ -33,6 +33,12 @@ pub enum Contents {
     Count,
     /// A row for each position, with its outcome, any score, and the length of best play.
     Lengths,
+    /// A row for each position, with its outcome and the [value](crate::RowValues::value) that adds in a sum.
+    Values,
+    /// A row for each position, with its outcome and Conway's genus.
+    Genera,
+    /// Both of those.
+    ValuesAndGenera,
 }
 
 /// Which table to make. Start from [`new`](Self::new) and change fields.
@@ -108,7 +114,7 @@ impl TableRequest {
         Ok(Order {
             positions: Positions { heaps, min, max: small_max.unwrap_or(i64::MAX - 1), sorted: self.sorted },
             goal: match self.contents {
-                Contents::Grundy => Goal::Grundy,
+                Contents::Grundy | Contents::Values => Goal::Grundy,
                 Contents::Lengths => Goal::of(form, true),
                 _ => Goal::Outcome,
             },
@@ -136,8 +142,15 @@ impl TableRequest {
 
     /// Fails if the game has no such table.
     fn check_against(&self, form: &Form) -> Result<()> {
+        if self.contents.has_values() {
+            ValueKind::of(form).map_err(no_value)?;
+        }
         Err(Error::bad_input(match self.contents {
             Contents::Lengths if self.checkpoint.is_some() => text!("tabulate-checkpoint-of-lengths"),
+            Contents::Genera if self.checkpoint.is_some() => text!("tabulate-checkpoint-of-genera"),
+            contents if self.checkpoint.is_some() && form.misere && !contents.has_values() => {
+                text!("tabulate-checkpoint-of-quotient")
+            }
             _ if self.contents != Contents::Grundy || convention::of(form).has_nimbers() => return Ok(()),
             _ if form.has_scores() => text!("tabulate-no-grundy-scores"),
             _ if form.aims.players.is_some() => text!("tabulate-no-grundy-players"),
@@ -151,5 +164,28 @@ impl TableRequest {
 impl Contents {
     pub(in crate::api) fn has_every_row(self) -> bool {
         !matches!(self, Self::Losing | Self::Count)
+    }
+
+    /// What has these of the value and the genus, or `None` for neither.
+    pub fn of_values(value: bool, genus: bool) -> Option<Self> {
+        match (value, genus) {
+            (true, true) => Some(Self::ValuesAndGenera),
+            (true, false) => Some(Self::Values),
+            (false, true) => Some(Self::Genera),
+            (false, false) => None,
+        }
+    }
+
+    pub(in crate::api) fn has_values(self) -> bool {
+        matches!(self, Self::Values | Self::ValuesAndGenera)
+    }
+
+    pub(in crate::api) fn has_genera(self) -> bool {
+        matches!(self, Self::Genera | Self::ValuesAndGenera)
+    }
+
+    /// True if each row has [`values`](crate::Row::values).
+    pub fn has_row_values(self) -> bool {
+        self.has_values() || self.has_genera()
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::block::RowBlock;
 use super::slice::TableSlice;
-use super::{Contents, Table};
+use super::{Contents, RowValues, Table};
 use crate::convention::{Fate, Outcome};
 use crate::error::{Error, Result};
 use crate::methods::offer::Grade;
@@ -30,6 +30,8 @@ pub struct Row<'a, Kind = Outcome> {
     pub class: Option<OutcomeClass>,
     /// Where the players have names, and one of them wins.
     pub winner: Option<&'a str>,
+    /// In a table of values or of genera.
+    pub values: Option<&'a RowValues>,
 }
 
 /// Who wins between named players, whichever of them starts. The first-named is Left.
@@ -74,8 +76,8 @@ impl OutcomeClass {
 impl<'a, Kind> Row<'a, Kind> {
     #[inline]
     fn with_outcome<Other>(self, outcome: Other) -> Row<'a, Other> {
-        let Self { position, grundy, length, score, class, winner, .. } = self;
-        Row { position, outcome, grundy, length, score, class, winner }
+        let Self { position, grundy, length, score, class, winner, values, .. } = self;
+        Row { position, outcome, grundy, length, score, class, winner, values }
     }
 }
 
@@ -145,6 +147,7 @@ impl Table {
     ) -> Result<(), E> {
         let (mut block, mut position, heaps) =
             (RowBlock::before(self), vec![0; self.axes.len()], self.heaps());
+        let (has_values, mut room) = (self.contents.has_row_values(), RowValues::default());
         while block.advance()? {
             position[..heaps].copy_from_slice(&block.run.first);
             for offset in 0..block.run.length {
@@ -162,8 +165,13 @@ impl Table {
                         let fates = [grade?.fate, other?.fate];
                         Some(OutcomeClass::of(fates[slice.mover?], fates[1 - slice.mover?]))
                     });
-                    let grundy = (self.contents == Contents::Grundy).then(|| block.cells[place].into());
-                    visit(Row { grundy, class, ..self.row(slice, &position, grade) })?;
+                    let grundy = self.traits.holds_grundy.then(|| block.cells[place].into());
+                    let values = if has_values {
+                        slice.values_at(block.run.index + offset, grundy, &mut room)
+                    } else {
+                        None
+                    };
+                    visit(Row { grundy, class, values, ..self.row(slice, &position, grade) })?;
                 }
                 position[heaps - 1] += 1;
             }
@@ -191,6 +199,7 @@ impl Table {
             score: grade.and_then(|grade| grade.score),
             class: None,
             winner,
+            values: None,
         }
     }
 }

@@ -4,7 +4,7 @@ use super::slice::TableSlice;
 use super::{Contents, TableRequest};
 use crate::api::Game;
 use crate::budget::Budget;
-use crate::convention::{self, Fate};
+use crate::convention::{self, Fate, ValueKind};
 use crate::error::Result;
 use crate::plan::combinations;
 use crate::rules::{Expr, Form, Opening};
@@ -19,6 +19,10 @@ pub struct TableTraits {
     pub is_selective: bool,
     /// Every row is a win or a loss, with no score.
     pub is_two_valued: bool,
+    /// Only if values are asked for.
+    pub value_kind: Option<ValueKind>,
+    /// The sheets are of Grundy values.
+    pub holds_grundy: bool,
 }
 
 impl TableTraits {
@@ -27,7 +31,11 @@ impl TableTraits {
             form.assumptions.iter().any(|test| test.value.any(&mut |node| *node == Expr::Memory(slot)))
         };
         let may_draw = form.aims.draws || form.aims.endings.iter().any(|ending| ending.fate == Fate::Draw);
+        let value_kind = request.contents.has_values().then(|| ValueKind::of(form).ok()).flatten();
         Self {
+            value_kind,
+            holds_grundy: request.contents == Contents::Grundy
+                || request.contents == Contents::Values && value_kind == Some(ValueKind::Grundy),
             heaps: request.heaps_of(form),
             has_grundy: convention::of(form).has_nimbers(),
             players: form.aims.players.clone(),
@@ -40,7 +48,6 @@ impl TableTraits {
     }
 
     /// Those of a table that is not made yet.
-    #[cfg_attr(not(feature = "plot"), allow(dead_code))]
     pub fn foreseen(game: &Game, request: &TableRequest, budget: &Budget) -> Result<Self> {
         let (_, rule) = request.compile(game, &combinations(&request.vary)?[0], budget)?;
         let heaps = request.order(&rule.form, &request.true_max())?.positions.heaps;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use nimlab::plumbing::text;
+use nimlab::plumbing::{text, unless_too_long};
 use nimlab::{Aftermath, Fate, Game, Int, Method, Move, Solution, Text};
 
 use crate::failure::CommandResult;
@@ -98,6 +98,10 @@ fn values(solution: &Solution<Fate>) -> impl Iterator<Item = Text> {
         solution.value.as_ref().map(|value| text!("answer-value", value)),
         solution.mean.as_ref().map(|mean| text!("answer-mean", mean)),
         solution.temperature.as_ref().map(|temperature| text!("answer-temperature", temperature)),
+        solution
+            .quotient
+            .as_ref()
+            .map(|quotient| text!("answer-quotient", quotient = unless_too_long(quotient))),
         solution.genus.as_ref().map(|genus| match solution.tame {
             Some(true) => text!("answer-genus-tame", genus),
             _ => text!("answer-genus-wild", genus),

@@ -31,7 +31,7 @@ pub fn write(table: &Table, request: &TableRequest, out: &mut dyn Write) -> Comm
         let pair: [i128; 2] = match (request.contents, row.grundy, row.score) {
             (Contents::Losing, ..) => [index, heap.into()],
             (Contents::Lengths, ..) => [heap.into(), row.length.map_or(-1, i128::from)],
-            (Contents::Grundy, Some(value), _) => [heap.into(), value.into()],
+            (_, Some(value), _) => [heap.into(), value.into()],
             (.., Some(score)) => [heap.into(), score.into()],
             _ if row.outcome == Some(Fate::Draw) => [heap.into(), -1],
             _ => [heap.into(), (row.outcome == Some(Fate::Loss)).into()],

@@ -9,7 +9,19 @@ use nimlab::{Contents, Fate, Language, Row, Table, TableRequest, Text};
 use crate::failure::CommandResult;
 
 const VALUES_A_LINE: i64 = 20;
+/// Longer values are listed.
+const WIDEST_VALUE: usize = 10;
 const BYTES_A_WRITE: usize = 1 << 16;
+
+/// A cell has room for one short value, and the lines of a single axis only for numbers.
+pub fn suits(table: &Table, request: &TableRequest) -> CommandResult<bool> {
+    let ranges = super::axis_ranges(table, request);
+    Ok(match (ranges.len(), request.contents) {
+        (3.., _) | (_, Contents::Losing | Contents::ValuesAndGenera) => false,
+        (_, contents) if !contents.has_row_values() || table.value_kind() == Some("grundy") => true,
+        (axes, _) => axes == 2 && CellCensus::of(table, &ranges)?.widest <= WIDEST_VALUE,
+    })
+}
 
 pub fn write(
     table: &Table,
@@ -75,6 +87,10 @@ fn widest(range: &RangeInclusive<i64>) -> usize {
 fn marked<'a>(table: &Table, row: Row<Option<Fate>>, mark: &'a mut String) -> &'a str {
     let mut digits = itoa::Buffer::new();
     mark.clear();
+    if let Some(value) = row.values.and_then(|values| values.value.as_ref().or(values.genus.as_ref())) {
+        mark.push_str(value);
+        return mark;
+    }
     mark.push_str(match (row.score, row.outcome) {
         (Some(score), _) => digits.format(score),
         _ if table.has_classes() => row.class.map_or("?", |class| class.letter()),
@@ -106,7 +122,7 @@ impl CellCensus {
         table.each_row_with_draws(|row| -> CommandResult {
             let mark = marked(table, row, &mut mark);
             census.widest = census.widest.max(mark.len());
-            census.has_draws |= mark == "D";
+            census.has_draws |= mark == "D" && row.values.is_none();
             rows += 1;
             Ok(())
         })?;
@@ -120,6 +136,7 @@ impl CellCensus {
         let mut legend = match (contents, classes) {
             (_, Some([left, right])) => text!("grid-classes", left, right),
             (Contents::Grundy, _) => text!("answer-table-grundy"),
+            (Contents::Values | Contents::Genera, _) => return self.with_blanks(table, values_key(table)),
             (Contents::Lengths, _) if table.has_scores() => text!("grid-scores-and-lengths"),
             (Contents::Lengths, _) => text!("grid-lengths"),
             _ if table.has_scores() => text!("grid-scores"),
@@ -135,12 +152,21 @@ impl CellCensus {
         if table.undecided() > 0 {
             legend = text!("grid-and-undecided", legend);
         }
-        if self.has_blanks && table.is_selective() {
-            legend = text!("grid-and-blanks", legend);
-        }
+        legend = self.with_blanks(table, legend);
         match table.mover().filter(|_| classes.is_none()) {
             Some(mover) => text!("grid-and-mover", legend, mover),
             None => legend,
         }
+    }
+
+    fn with_blanks(&self, table: &Table, legend: Text) -> Text {
+        if self.has_blanks && table.is_selective() { text!("grid-and-blanks", legend) } else { legend }
+    }
+}
+
+fn values_key(table: &Table) -> Text {
+    match table.players() {
+        Some([left, _]) => text!("grid-forms", left),
+        None => text!("grid-values", kind = table.value_kind().unwrap_or("genus")),
     }
 }

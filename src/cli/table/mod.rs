@@ -27,6 +27,10 @@ pub struct TableArguments {
     grundy: bool,
     #[arg(long, conflicts_with_all = ["losing", "count"])]
     length: bool,
+    #[arg(long, conflicts_with_all = ["losing", "count", "length", "grundy"])]
+    value: bool,
+    #[arg(long, conflicts_with_all = ["losing", "count", "length", "grundy"])]
+    genus: bool,
     #[arg(long)]
     losing: bool,
     #[arg(long)]
@@ -67,12 +71,21 @@ pub fn run(arguments: TableArguments) -> CommandResult {
     }
     let budget = arguments.limits.start();
     let game = arguments.settings.open(&arguments.game)?;
-    let (request, format) = (arguments.request()?, arguments.format()?);
-    let output = Output::open(arguments.output.as_deref())?;
+    let (mut request, format) = (arguments.request()?, arguments.format()?);
+    let mut output = Output::open(arguments.output.as_deref())?;
+    if matches!(format, TableFormat::Npy | TableFormat::Bfile) {
+        request.require_numbers(&game, &budget)?;
+    }
     if format == TableFormat::Npy {
         npy::check(&request, matches!(output, Output::Standard) && std::io::stdout().is_terminal())?;
     }
     let table = Table::new(&game, &request, &budget)?;
+    request.max = table.exact_to().unwrap_or(request.max);
+    // Only a whole table may replace a file.
+    let spares_file = table.exact_to().is_some() && matches!(output, Output::Replacing(_));
+    if spares_file {
+        output = Output::Standard;
+    }
     let count = (request.contents == Contents::Count).then(|| table.count_losses()).transpose()?;
     if format == TableFormat::Bfile && count.is_none() {
         bfile::check(&table, &request)?;
@@ -84,6 +97,9 @@ pub fn run(arguments: TableArguments) -> CommandResult {
         crate::progress::finish();
         let method = crate::solve::method_name(table.method());
         crate::language::tell(&text!("answer-method-and-kernel", method, kernel = table.kernel_text()));
+        if format == TableFormat::Csv {
+            table.remarks().iter().for_each(crate::language::tell);
+        }
     }
     let language = output.language();
     output.write(|out| match (format, count) {
@@ -95,7 +111,8 @@ pub fn run(arguments: TableArguments) -> CommandResult {
         (TableFormat::Npy, _) => npy::write(&table, out),
         (TableFormat::Bfile, _) => bfile::write(&table, &request, out),
     })?;
-    Ok(table.require_decided()?)
+    let note = || text!("error-note", note = text!("table-file-spared"));
+    Ok(table.require_decided().map_err(|error| if spares_file { error.with_line(note()) } else { error })?)
 }
 
 impl TableArguments {
@@ -111,7 +128,7 @@ impl TableArguments {
             (_, true, _) => Contents::Losing,
             (.., true) => Contents::Grundy,
             _ if self.length => Contents::Lengths,
-            _ => Contents::Outcomes,
+            _ => Contents::of_values(self.value, self.genus).unwrap_or_default(),
         };
         (request.sorted, request.method) = (self.sorted, self.method.only());
         request.checkpoint = self.checkpoint.clone();

@@ -10,7 +10,7 @@ use crate::failure::{CommandError, CommandResult};
 pub fn check(request: &TableRequest, goes_to_terminal: bool) -> CommandResult {
     Err(CommandError::bad_input(match request.contents {
         Contents::Count => text!("argument-npy-count"),
-        Contents::Outcomes | Contents::Grundy | Contents::Lengths if request.sorted => {
+        Contents::Outcomes | Contents::Grundy | Contents::Lengths | Contents::Values if request.sorted => {
             text!("argument-npy-sorted")
         }
         _ if goes_to_terminal => text!("argument-npy-on-terminal"),

@@ -10,6 +10,9 @@ use super::grid::{self, width};
 use crate::failure::CommandResult;
 use crate::solve::outcome_name;
 
+/// One long value does not widen its column for all the others.
+const WIDEST_ALIGNED_VALUE: usize = 32;
+
 pub fn write(
     table: &Table,
     request: &TableRequest,
@@ -18,9 +21,12 @@ pub fn write(
 ) -> CommandResult {
     let ranges = super::axis_ranges(table, request);
     let mut listing = RowListing::new(table, language);
-    match (ranges.len(), request.contents) {
-        (_, Contents::Losing) => listing.write_rows(out),
-        (1 | 2, _) => grid::write(table, request, language, out),
+    for remark in table.remarks() {
+        writeln!(out, "{}", remark.in_language(language))?;
+    }
+    match request.contents {
+        Contents::Losing => listing.write_rows(out),
+        _ if grid::suits(table, request)? => grid::write(table, request, language, out),
         _ => {
             for (column, range) in listing.widths.iter_mut().zip(&ranges) {
                 *column = width(*range.start()).max(width(*range.end()));
@@ -70,7 +76,11 @@ impl<'a> RowListing<'a> {
     fn make_room(&mut self) -> CommandResult {
         let mut widths = self.widths.clone();
         self.table.each_row_with_draws(|row| {
-            self.each_field(row, |column, field| widths[column] = widths[column].max(room_for(field)))
+            self.each_field(row, |column, field| {
+                if row.values.is_none() || field.len() <= WIDEST_ALIGNED_VALUE {
+                    widths[column] = widths[column].max(room_for(field));
+                }
+            })
         })?;
         self.widths = widths;
         Ok(())
@@ -84,6 +94,10 @@ impl<'a> RowListing<'a> {
             "class" => text!("grid-column-class"),
             "winner" => text!("grid-column-winner"),
             "length" => text!("grid-column-length"),
+            "value" => text!("grid-column-value"),
+            "mean" => text!("grid-column-mean"),
+            "temperature" => text!("grid-column-temperature"),
+            "genus" => text!("grid-column-genus"),
             _ => text!("grid-column-score"),
         });
         let names = axes.iter().cloned().chain(measures.map(|name| name.in_language(language)));

@@ -53,6 +53,13 @@ impl Makeup {
         !matches!(self.cut, Cut::Whole)
     }
 
+    /// True if it is played on any number of heaps, and each is a part that only its size tells from another.
+    pub fn is_of_like_heaps(&self) -> bool {
+        let form = &self.form;
+        let has_memory = !form.part_memory.is_empty() || form.memory.len() > form.mover_slot().iter().len();
+        matches!(self.cut, Cut::Parts(_)) && form.heap_count.is_none() && form.part_width == 1 && !has_memory
+    }
+
     /// `whole` has the cells of a state.
     pub fn dissect(&self, whole: &[IBig]) -> Dissection {
         let (form, mut dissection, mut slots) = (&self.form, Dissection::default(), Vec::new());

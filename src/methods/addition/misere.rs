@@ -1,12 +1,14 @@
 //! Misère sums of single heaps, by their [quotient](crate::methods::quotient).
 
+use std::sync::Arc;
+
 use dashu_base::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use super::calculus::{Beside, Calculus, Component, SumOfKinds, walk_moves};
 use super::part_game::PartGame;
 use crate::budget::{Budget, Meter};
-use crate::convention::{Addend, Fate, Monoid, Outcome, ValueKind};
+use crate::convention::{Addend, Fate, Monoid, Outcome, ValueKind, WrittenValue};
 use crate::error::{Error, Result};
 use crate::game::{Listing, SlotChanges};
 use crate::methods::answer::Method;
@@ -30,7 +32,14 @@ pub fn recognise(sum: &SumOfKinds, budget: &Budget) -> Option<Box<dyn Calculus>>
     };
     (sum.value_kind == ValueKind::Quotient && is_allowed && one_misere_heap(form).is_some()).then(|| {
         let (subject, budget) = (sum.subject.clone(), budget.clone());
-        Box::new(MisereSums { subject, shows_names: sum.is_alone, finder: None, quotient: None, budget }) as _
+        Box::new(MisereSums {
+            subject,
+            shows_names: sum.is_alone,
+            finder: None,
+            quotient: None,
+            legend: None,
+            budget,
+        }) as _
     })
 }
 
@@ -40,6 +49,8 @@ struct MisereSums {
     finder: Option<QuotientFinder>,
     /// As it stood after the last work.
     quotient: Option<Quotient>,
+    /// Its presentation and losing elements, once they are asked for.
+    legend: Option<Arc<str>>,
     budget: Budget,
 }
 
@@ -113,6 +124,15 @@ impl Monoid for MisereSums {
     fn text(&mut self, value: Addend) -> Result<String> {
         Ok(element_name(self.monoid(), element(value)))
     }
+
+    fn written(&mut self, value: Addend) -> Result<WrittenValue> {
+        let legend = self.legend.take().unwrap_or_else(|| {
+            let monoid = self.monoid();
+            format!("{}; P = {{{}}}", presentation(monoid), losing_names(monoid).join(", ")).into()
+        });
+        self.legend = Some(legend.clone());
+        Ok(WrittenValue { quotient: Some(legend), ..self.text(value)?.into() })
+    }
 }
 
 impl Calculus for MisereSums {
@@ -125,9 +145,11 @@ impl Calculus for MisereSums {
     }
 
     fn work(&mut self, parts: &[Component]) -> Attempt<()> {
-        if self.knows(parts) {
+        // Where a sprint was cut short, the names must not depend on how far it came.
+        if !self.shows_names && self.knows(parts) {
             return Ok(());
         }
+        self.legend = None;
         match self.extend(&largest_heap(parts)) {
             // It looks at every smaller heap, and play may never reach the one that fails.
             Err(Setback::RuleFails(_)) if !self.shows_names => Err(Setback::NotCovered),

@@ -16,7 +16,7 @@ use super::addition::{Makeup, PartGraph};
 use super::offer::{Attempt, Setback};
 use super::search::Node;
 use crate::budget::Budget;
-use crate::convention::check_has_genus;
+use crate::convention::{Fate, check_has_genus};
 use crate::error::{Error, Result};
 use crate::game::{PartList, small_state};
 use crate::rules::{Form, Position};
@@ -30,6 +30,18 @@ const STEPS_FOR_SUMS: u64 = 1 << 31;
 pub struct WrittenGenus {
     pub text: String,
     pub is_tame: bool,
+    /// The Grundy value, and its like in misère play.
+    nim_values: [u32; 2],
+}
+
+impl WrittenGenus {
+    fn new(text: String, is_tame: bool, genus: &GenusSymbol) -> Self {
+        Self { text, is_tame, nim_values: [genus.grundy, genus.misere()] }
+    }
+
+    pub fn fate(&self, is_misere: bool) -> Fate {
+        if self.nim_values[usize::from(is_misere)] == 0 { Fate::Loss } else { Fate::Win }
+    }
 }
 
 /// What it has worked out, it keeps for the next position.
@@ -121,15 +133,13 @@ impl GenusWork {
         if is_tame_sum && atoms.iter().filter(|&&atom| atom != ONE).count() > 1 {
             let grundy = atoms.iter().fold(0, |xor, &atom| xor ^ forms.genus(atom).grundy);
             let is_fickle = atoms.iter().all(|&atom| forms.genus(atom).is_fickle());
-            return Ok(WrittenGenus {
-                text: GenusSymbol::of_nim(grundy, is_fickle).text(true),
-                is_tame: true,
-            });
+            let genus = GenusSymbol::of_nim(grundy, is_fickle);
+            return Ok(WrittenGenus::new(genus.text(true), true, &genus));
         }
         let (form, forms) = (self.sums.total(&mut atoms)?, &self.sums.forms);
         let (genus, is_tame) = (forms.genus(form), forms.is_tame(form));
         let text = if forms.is_nim_heap(form) { genus.grundy.to_string() } else { genus.text(is_tame) };
-        Ok(WrittenGenus { text, is_tame })
+        Ok(WrittenGenus::new(text, is_tame, genus))
     }
 }
 

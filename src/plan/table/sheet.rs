@@ -9,7 +9,7 @@ use crate::budget::{Budget, Cost, Meter};
 use crate::error::{Error, Result};
 use crate::game::{Positions, Selection};
 use crate::methods::answer::Method;
-use crate::methods::offer::{Filled, Grade, OpeningRun};
+use crate::methods::offer::{Filled, Grade, MeritTable, OpeningRun};
 use crate::rules::Rule;
 use crate::support::lanes::bits;
 use crate::{Text, text};
@@ -33,6 +33,13 @@ pub enum SheetLayout {
 type LossWalkEnd = Option<Error>;
 
 impl Sheet {
+    /// For openings that were solved one by one.
+    pub fn of_grades(grades: Box<dyn MeritTable>, rule: &Rule, positions: Positions, method: Method) -> Self {
+        let assuming = (!rule.form.assumptions.is_empty()).then(|| Arc::new(rule.clone()));
+        let (layout, kernel) = (SheetLayout::Whole(Filled::Merits(grades)), text!("kernel-each-opening"));
+        Self { layout, positions, assuming, method, kernel }
+    }
+
     /// The openings that it is about. Its other cells mean nothing.
     pub fn selection(&self, budget: &Budget) -> Selection {
         self.assuming.as_ref().map(|rule| Selection::new(rule, budget)).unwrap_or_default()

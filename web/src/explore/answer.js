@@ -1,5 +1,5 @@
 // What is said of one position. Sizes may have any number of digits, so they stay text.
-/** @import { Move, Solution } from '../protocol.js' */
+/** @import { Move, PositionValue, Solution } from '../protocol.js' */
 /** @import { Cell, Cells } from './cells.js' */
 import { el } from '../dom.js';
 import { positionText, shortened } from '../words/findings.js';
@@ -61,12 +61,34 @@ function note(heaps, cells) {
 }
 
 /**
+ * What adds in a sum, and the genus.
+ * @param {PositionValue} found
+ * @param {string} [left] the first-named player
+ */
+export function valueView({ kind, value, mean, temperature, quotient, genus, tame }, left) {
+  return [
+    value && el('p', {}, t(`cell-value-${kind}`, { value: shortened(value) })),
+    mean && temperature && el('p', {}, t('cell-mean-and-temperature', { mean, temperature })),
+    value && left && el('p', { class: 'aside' }, t('cell-left', { name: left })),
+    genus && el('p', {}, t(tame ? 'cell-genus-tame' : 'cell-genus-wild', { genus })),
+    quotient &&
+      el(
+        'details',
+        {},
+        el('summary', {}, t('cell-quotient')),
+        el('p', { class: 'presentation', tabindex: 0 }, quotient),
+      ),
+  ];
+}
+
+/**
  * The picture knows the value of its own cells at once, and the solution adds the moves.
  * @param {string[]} heaps
  * @param {Cells | undefined} cells of the same game
- * @param {Solution} [solution]
+ * @param {Solution | undefined} solution
+ * @param {HTMLElement} value where any other value is told, once it comes
  */
-export function answerView(heaps, cells, solution) {
+export function answerView(heaps, cells, solution, value) {
   const pictured = cells?.valuesAt(heaps);
   const outcome = solution?.outcome ?? pictured?.outcome;
   const grundy = solution?.grundy ?? pictured?.grundy;
@@ -80,6 +102,7 @@ export function answerView(heaps, cells, solution) {
     score && el('p', {}, t('cell-score', { score })),
     length && el('p', {}, t('cell-length', { n: length })),
     grundy && el('p', {}, t('cell-grundy', { value: shortened(grundy) })),
+    value,
     remark && el('p', { class: 'aside' }, remark),
     ...(solution ? moveList(solution) : []),
   ];

@@ -9,7 +9,7 @@ import { ask, Failure } from '../engine.js';
 import { lineInput } from '../pages/fields.js';
 import { progressText } from '../words/findings.js';
 import { t } from '../words/language.js';
-import { answerView, targetsOf } from './answer.js';
+import { answerView, targetsOf, valueView } from './answer.js';
 import { complaint, faultOf, markInvalid } from './complaint.js';
 import { Job } from './job.js';
 import { shownOf } from './view-form.js';
@@ -18,6 +18,8 @@ import { shownOf } from './view-form.js';
 const SETTLING_MILLISECONDS = 50;
 /** Most pictures come sooner, and need not share the engine. */
 const HEAD_START_MILLISECONDS = 250;
+/** A value is extra, so it waits until the pointer has come to rest. */
+const VALUE_MILLISECONDS = 200;
 
 /**
  * @typedef {object} Listener
@@ -33,6 +35,7 @@ export class Inspector {
   #pointedText = el('span', { class: 'pointed', 'aria-hidden': 'true' });
   #help = el('p', { id: 'position-help', class: 'aside' });
   #answer = el('div', { class: 'answer' });
+  #value = el('div', { class: 'value' });
   #refusal = el('div', { class: 'error', role: 'alert' });
   #step = el('span');
   #working = el(
@@ -50,6 +53,7 @@ export class Inspector {
   #input;
   #counting = el('input', { type: 'checkbox', onchange: () => this.#chooseLength() });
   #solving;
+  #valuing;
   #starting;
   /** @type {Subject | undefined} */
   #subject;
@@ -71,6 +75,7 @@ export class Inspector {
     this.#exploration = exploration;
     this.#listener = listener;
     this.#solving = new Job(left);
+    this.#valuing = new Job(left);
     this.#starting = new Job(left);
     const attributes = { id: 'position', enterkeyhint: 'done', 'aria-describedby': 'position-help' };
     this.#input = lineInput(exploration.position ?? '', attributes, (text) => this.type(text));
@@ -192,7 +197,9 @@ export class Inspector {
     if (question !== this.#asked.question) {
       this.#asked = { question };
       this.#solving.stop();
+      this.#valuing.stop();
       this.#starting.stop();
+      fill(this.#value);
       fill(this.#refusal);
       this.#step.textContent = t('explore-working');
       if (request)
@@ -208,8 +215,28 @@ export class Inspector {
 
   /** @param {{ solution?: Solution, error?: unknown }} result */
   #settle(result) {
+    const isAnnounced = this.#isAnnounced;
     Object.assign(this.#asked, result);
     this.#show();
+    if (result.solution?.grundy === null) this.#askValue(isAnnounced);
+  }
+
+  /** It is a request of its own, so that it can neither hold up the answer nor fail it. @param {boolean} isAnnounced */
+  #askValue(isAnnounced) {
+    if (!this.#subject || this.#subject.outline.has_scores || this.#cells?.grid.offered.includes('grundy'))
+      return;
+    const { written, outline } = this.#subject;
+    const request = { request: 'value', ...written, heaps: this.#text };
+    const ignore = () => {};
+    this.#valuing.start(
+      async (watch) => {
+        fill(this.#value, valueView((await ask(request, watch)).value, outline.players?.[0]));
+        if (isAnnounced && this.#value.innerText) announce(this.#value.innerText);
+      },
+      ignore,
+      ignore,
+      VALUE_MILLISECONDS,
+    );
   }
 
   #show() {
@@ -219,7 +246,11 @@ export class Inspector {
     const isLeftOut = Boolean(heaps && cells?.valuesAt(heaps)?.outcome === 'left_out');
     markInvalid(this.#input, isUnread);
     for (const play of this.#playButtons) play.disabled = !question || isUnread || isLeftOut;
-    fill(this.#answer, heaps && answerView(heaps, cells, solution), !isLeftOut && this.#status());
+    fill(
+      this.#answer,
+      heaps && answerView(heaps, cells, solution, this.#value),
+      !isLeftOut && this.#status(),
+    );
 
     const cell = heaps && cells?.cellOf(heaps);
     if (solution && cells && !this.#isRevealed) {

@@ -7,6 +7,7 @@ import { t } from '../words/language.js';
 import { LOSS, UNDECIDED } from './cells.js';
 import { markInvalid } from './complaint.js';
 import { panel } from './panel.js';
+import { TableValues } from './table-values.js';
 
 const ROWS = 8;
 const WIDEST_ROW = 100;
@@ -57,8 +58,9 @@ export class Numbers {
   /** @type {Cell | undefined} */
   #marked;
 
-  /** @param {Draft} fields @param {Listener} listener */
-  constructor(fields, listener) {
+  /** @param {Draft} fields @param {Listener} listener @param {AbortSignal} left */
+  constructor(fields, listener, left) {
+    this.values = new TableValues(fields, { onEdit: listener.onEdit, onChange: () => this.#draw() }, left);
     this.#listener = listener;
     const readWidth = () => {
       const digits = width.value.normalize('NFKC').trim();
@@ -79,13 +81,14 @@ export class Numbers {
     this.element = panel(
       'numbers',
       t('numbers-title'),
-      [this.#rowField, this.#pager],
+      [this.values.choice, this.#rowField, this.#pager],
       this.#rowFault,
       el(
         'div',
         { class: 'scroller', tabindex: 0, role: 'group', 'aria-labelledby': 'numbers-title' },
         this.#table,
       ),
+      this.values.remarks,
       this.#losses,
     );
   }
@@ -153,7 +156,7 @@ export class Numbers {
       const element = el(
         'td',
         { class: look, onclick: () => this.#listener.choose(cell) },
-        cells.text(index) || '·',
+        this.values.entry(cell) ?? (cells.text(index) || '·'),
       );
       this.#entries.set(index, element);
       return element;

@@ -37,7 +37,7 @@ export class Viewer {
       },
       left,
     );
-    this.numbers = new Numbers(exploration.fields, { choose, turnTo, onEdit });
+    this.numbers = new Numbers(exploration.fields, { choose, turnTo, onEdit }, left);
     /** @type {Inspector} */
     this.inspector = new Inspector(
       exploration,
@@ -62,6 +62,7 @@ export class Viewer {
   show(subject, cells) {
     this.#cells = cells;
     this.picture.element.inert = this.numbers.element.inert = !cells;
+    this.numbers.values.setGame(subject, cells);
     if (cells) {
       this.picture.show(cells);
       this.numbers.show(cells, cells.nearest(this.#exploration.cell));

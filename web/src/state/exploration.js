@@ -28,6 +28,7 @@ const FIRST_FIELDS = {
   shown: 'grundy',
   length: 'unasked',
   columns: '',
+  values: 'unasked',
   scope: 'pictured',
   guessKind: 'losing',
   guess: '',
@@ -38,6 +39,7 @@ const CHOICES = {
   heaps: ['1', '2', '3'],
   shown: ['grundy', 'losing', 'length', 'score', 'classes'],
   length: ['unasked', 'asked'],
+  values: ['unasked', 'asked'],
   scope: ['pictured', 'any'],
   guessKind: ['losing', 'grundy', 'length', 'score', 'holds', 'same_as'],
 };

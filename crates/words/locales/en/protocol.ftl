@@ -7,3 +7,8 @@ request-csv-too-large = the CSV is past the limit of { $limit } MiB: use `nimlab
 lesson-unknown = the campaign has no lesson { $name }
 lesson-does-not-fit = the lesson { $name } does not fit this opening
 request-min-out-of-range = the smallest heap must be from 0 to { $limit }, not { $min }
+request-values-too-many = a table of values here has one or two heaps, and at most { $limit } cells
+request-values-stopped = { $of ->
+        [genus] The genus is
+       *[other] Values are
+    } shown for heaps up to { $heap }. The rest would take too long here.

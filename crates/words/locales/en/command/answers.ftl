@@ -25,6 +25,7 @@ answer-grundy = Grundy value: { $value }
 answer-value = value: { $value }
 answer-mean = mean: { $mean }
 answer-temperature = temperature: { $temperature }
+answer-quotient = misère quotient: { $quotient }
 answer-genus-tame = genus: { $genus } (tame)
 answer-genus-wild = genus: { $genus } (wild)
 answer-method = method: { $method }

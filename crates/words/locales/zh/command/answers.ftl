@@ -19,6 +19,7 @@ answer-grundy = SG 值：{ $value }
 answer-value = 值：{ $value }
 answer-mean = 均值：{ $mean }
 answer-temperature = 温度：{ $temperature }
+answer-quotient = 反常商：{ $quotient }
 answer-genus-tame = 属：{ $genus }（驯顺）
 answer-genus-wild = 属：{ $genus }（不驯顺）
 answer-method = 方法：{ $method }
