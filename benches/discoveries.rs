@@ -344,8 +344,9 @@ fn measure((name, text, heaps): &BenchRow, first_proofs: &mut FirstProofs) -> (&
     let mut firsts: Vec<&Finding> = findings.iter().collect();
     firsts.dedup_by_key(|finding| std::mem::discriminant(&finding.pattern));
     let is_proved = |finding: &Finding| finding.verdict == Certainty::Proved;
+    let is_partial = |finding: &Finding| matches!(finding.pattern, Pattern::Quotient { period: None, .. });
     let result = match findings.iter().any(is_proved) {
-        true if firsts.iter().copied().all(is_proved) => "proved",
+        true if firsts.iter().all(|first| is_proved(first) && !is_partial(first)) => "proved",
         true => "partly proved",
         false if findings.is_empty() => "nothing",
         false => "found",

@@ -6,6 +6,7 @@
 mod counts;
 mod forms;
 mod no_rays;
+mod quotients;
 mod report;
 mod run;
 
@@ -30,6 +31,7 @@ fn main() {
     no_rays::unseen(&report);
     aims(&report);
     forms::beside_cgt(&report);
+    quotients::beside_misere_solver(&report);
     slow_periods(&report);
     growth(&report);
     positions(&report);

@@ -114,7 +114,11 @@ pub fn searched(report: &Report) {
             "memoised candy 200",
             example("agc002_e_candy", row_of((3..=600).step_by(3))),
         ),
-        ("`kayles+misere`, a heap of 50", "memoised kayles 50", outcome("kayles+misere 50")),
+        (
+            "`kayles+misere`, a heap of 50, searched",
+            "memoised kayles 50",
+            outcome("kayles+misere 50 --method search"),
+        ),
     ];
     compare(report, "No rays", jobs);
 }

@@ -18,10 +18,12 @@ struct ComparedRow {
 }
 
 /// Sets of rows that are summed up, each by how the names of its rows begin.
-const GROUPS: [&[&str]; 4] = [
+const GROUPS: &[&[&str]] = &[
     &["No rays"],
     &["Unseen"],
     &["No rays", "Unseen"],
+    &["Quotients"],
+    &["Further quotients"],
     &["`0.6`", "`0.106`", "`0.161`", "`0.354`", "`0.007`"],
 ];
 

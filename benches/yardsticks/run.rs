@@ -87,6 +87,16 @@ impl Program {
         Self::at(path)
     }
 
+    /// A peer whose command is the value of an environment variable, if that is set.
+    pub fn named_by(variable: &str) -> Option<Self> {
+        let command = std::env::var(variable).ok()?;
+        let mut words = command.split_whitespace();
+        Some(Self {
+            arguments: words.clone().skip(1).map(String::from).collect(),
+            ..Self::at(words.next()?.into())
+        })
+    }
+
     pub fn with(&self, words: &str) -> Self {
         Self {
             arguments: self.arguments.iter().cloned().chain(words.split(' ').map(String::from)).collect(),

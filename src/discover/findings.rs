@@ -21,7 +21,7 @@ use crate::{Text, text};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Certainty {
-    /// It holds for all sizes.
+    /// It holds for all sizes. A partial quotient holds for any number of the heaps that it names.
     Proved,
     /// It holds on the range that is given with it, and no more is claimed.
     Checked,
