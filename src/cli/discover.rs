@@ -149,7 +149,8 @@ pub fn run(arguments: DiscoverArguments) -> CommandResult {
             .iter()
             .filter(|_| !is_watched)
             .try_for_each(|finding| writeln!(out, "{}", shown(finding.text())))?;
-        write_what_was_tried(&discovery, out)
+        // The error says why a quotient fell short.
+        if discovery.shortfall().is_some() { Ok(()) } else { write_what_was_tried(&discovery, out) }
     })?;
     // What was found before Ctrl-C is kept, and the exit code still tells of it.
     match budget.check() {

@@ -6,7 +6,7 @@ value-none-ending = it can end in another way than by running out of moves
 value-none-misere-players = it has both named players and misère play
 value-none-misere-draws = it has both endless play and misère play
 value-none-players-draws = it has both named players and endless play
-value-none-coupled-misere = in misère play only a sum of single heaps has one, and here a move depends on more than one heap, or on a memory
+value-none-coupled-misere = in misère play only a sum of single heaps has one, where all have the same moves, and none depends on another heap or on a memory
 
 explain-values-smith = Each independent part has a Smith value: a Grundy value, or inf with the Grundy values that one move reaches.
 explain-values-canonical = Each independent part has a canonical form: the simplest game that can stand for it in any sum.

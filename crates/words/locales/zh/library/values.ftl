@@ -5,7 +5,7 @@ value-none-ending = 除了无步可走，它还有别的结束方式
 value-none-misere-players = 它既区分双方，又采用反常规则
 value-none-misere-draws = 它既可能无休止地进行，又采用反常规则
 value-none-players-draws = 它既区分双方，又可能无休止地进行
-value-none-coupled-misere = 反常规则下只有单堆之和才有这样的值，而这里的走法取决于不止一堆，或取决于记忆
+value-none-coupled-misere = 反常规则下只有单堆之和才有这样的值，而且各堆的走法必须相同，不能取决于别的堆或记忆
 
 explain-values-smith = 每个独立的子游戏都有一个史密斯值：或者是 SG 值，或者是无穷，并附上走一步能到达的各个 SG 值。
 explain-values-canonical = 每个独立的子游戏都有一个标准型：在任何和中都能代替它的最简单的游戏。
