@@ -3,12 +3,12 @@
 mod array;
 mod block;
 mod climb;
+mod filler;
 mod request;
 mod rows;
 mod shells;
 mod slice;
 mod traits;
-mod valuer;
 mod values;
 
 use std::sync::OnceLock;

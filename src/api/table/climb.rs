@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::valuer::Valuer;
+use super::filler::ShellFiller;
 use super::{Table, TableRequest};
 use crate::api::{Game, SolveOptions};
 use crate::budget::{Budget, Cost, TurnTimer};
@@ -33,34 +33,34 @@ impl Table {
         budget.admit(text!("work-listing-table"), Cost { seconds, bytes: 0.0 })?;
 
         let timer = TurnTimer::default();
-        let mut valuers = valuers(game, request, combinations, &budget.with_turns(&timer))?;
+        let mut fillers = fillers(game, request, combinations, &budget.with_turns(&timer))?;
         // A quotient that covers the largest heap names all the others, and is verified only once.
         if request.contents.has_values() && ValueKind::of(&first.form).ok() == Some(ValueKind::Quotient) {
             timer.start(budget.seconds_left().map(|left| Duration::from_secs_f64(left * SHARE_FOR_LARGEST)));
-            for valuer in &mut valuers {
+            for filler in &mut fillers {
                 // The climb meets any failure again, if it gets so far.
-                valuer.prepare(&wanted.corner()).ok();
+                filler.prepare(&wanted.corner()).ok();
             }
         }
         let for_work = |left: f64| left - (left * SHARE_FOR_WRITING).min(SECONDS_FOR_WRITING);
         timer.start(budget.seconds_left().map(for_work).map(Duration::from_secs_f64));
-        let (positions, stop) = climb(&mut valuers, wanted, budget)?;
+        let (positions, stop) = climb(&mut fillers, wanted, budget)?;
         timer.start(None);
 
-        let slices = valuers
+        let slices = fillers
             .into_iter()
             .zip(combinations)
-            .map(|(valuer, varied)| valuer.into_slice(varied, positions));
+            .map(|(filler, varied)| filler.into_slice(varied, positions));
         Ok(Self { stop, ..Self::of_slices(slices.collect(), positions, first, request, budget)? })
     }
 }
 
-fn valuers(
+fn fillers(
     game: &Game,
     request: &TableRequest,
     combinations: &[Vec<i64>],
     budget: &Budget,
-) -> Result<Vec<Valuer>> {
+) -> Result<Vec<ShellFiller>> {
     let options = SolveOptions {
         value: request.contents.has_values(),
         genus: request.contents.has_genera(),
@@ -68,19 +68,23 @@ fn valuers(
         checkpoint: request.checkpoint.clone(),
         ..Default::default()
     };
-    let valuer = |varied: &Vec<i64>| {
+    let filler = |varied: &Vec<i64>| {
         budget.check()?;
         let (definition, rule) = request.compile(game, varied, budget)?;
-        Valuer::new(&Game { definition }, rule, options.clone(), budget)
+        ShellFiller::new(&Game { definition }, rule, options.clone(), budget)
     };
-    combinations.iter().map(valuer).collect()
+    combinations.iter().map(filler).collect()
 }
 
 /// The positions that all have their values, and why those are fewer than were wanted.
-fn climb(valuers: &mut [Valuer], wanted: Positions, budget: &Budget) -> Result<(Positions, Option<Error>)> {
+fn climb(
+    fillers: &mut [ShellFiller],
+    wanted: Positions,
+    budget: &Budget,
+) -> Result<(Positions, Option<Error>)> {
     const HEAPS_BETWEEN_REPORTS: i64 = 1 << 10;
     for max in wanted.min..=wanted.max {
-        let added = valuers.iter_mut().try_for_each(|valuer| valuer.add_shell(Positions { max, ..wanted }));
+        let added = fillers.iter_mut().try_for_each(|filler| filler.add_shell(Positions { max, ..wanted }));
         match added.map_err(without_own_limit) {
             Err(error)
                 if max > wanted.min && (error.is_too_large() || error.kind() == ErrorKind::OutOfTime) =>

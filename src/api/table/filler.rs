@@ -24,7 +24,7 @@ const SOLVER_BYTES: u64 = 16 << 10;
 /// What a map spends on an entry, beside its key's own buffer.
 const ENTRY_BYTES: u64 = 64;
 
-pub struct Valuer {
+pub struct ShellFiller {
     rule: Rule,
     solver: Solver,
     selection: Selection,
@@ -51,7 +51,7 @@ struct ValueLedger {
     account: Account,
 }
 
-impl Valuer {
+impl ShellFiller {
     pub fn new(game: &Game, rule: Rule, options: SolveOptions, budget: &Budget) -> Result<Self> {
         let mut account = budget.account();
         account.charge(SOLVER_BYTES)?;
