@@ -11,8 +11,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::words::Bilingual;
 use crate::{Text, text};
 
-const SECONDS_FOR_POSITION: f64 = 1.0;
-const SECONDS_FOR_TABLE: f64 = 2.0;
+/// For the values, and as long again for the genus.
+const SECONDS: f64 = 2.0;
 const MOST_CELLS: u64 = 4096;
 const LONGEST_CELL: usize = 200;
 
@@ -44,7 +44,7 @@ impl ValueRequest {
         let heaps = self.heaps.exact(&game).map_err(|error| ErrorReply::in_field("heaps", error))?;
         let solve = |value, genus| {
             let options = SolveOptions { value, genus, moves: Moves::First(0), ..Default::default() };
-            let solver = Solver::new(&game, options, &within(SECONDS_FOR_POSITION, budget));
+            let solver = Solver::new(&game, options, &briefly(budget));
             if_found(solver.and_then(|mut solver| solver.solve_with_draws(&heaps)))
         };
         let mut reply = ValueReply { kind: game.value_kind(budget)?, ..Default::default() };
@@ -110,7 +110,7 @@ fn cells(
     remarks: &mut Vec<Text>,
     budget: &Budget,
 ) -> Result<Vec<Option<String>>> {
-    let table = match Table::new(game, request, &within(SECONDS_FOR_TABLE, budget)) {
+    let table = match Table::new(game, request, &briefly(budget)) {
         Err(error) if error.kind() != ErrorKind::Cancelled => {
             remarks.push(error.text().clone());
             return Ok(Vec::new());
@@ -140,8 +140,8 @@ fn abridged(value: &str) -> String {
     }
 }
 
-fn within(seconds: f64, budget: &Budget) -> Budget {
-    let seconds = budget.seconds_left().map_or(seconds, |left| left.min(seconds));
+fn briefly(budget: &Budget) -> Budget {
+    let seconds = budget.seconds_left().map_or(SECONDS, |left| left.min(SECONDS));
     budget.clone().with_time_limit(std::time::Duration::from_secs_f64(seconds))
 }
 

@@ -301,3 +301,22 @@ fn patterns_take_lengths_a_smallest_heap_and_a_mover() {
     let request = json!({"request": "check", "game": COINS, "heaps": 2, "guess": {"score": "h[1] - h[2]"}});
     assert_eq!(ask(request)["check"]["reason_words"]["en"], "the score is 1, and the guess says -1");
 }
+
+#[test]
+fn values_come_in_the_order_of_a_picture_and_a_missing_one_is_no_error() {
+    let sides = "heaps x, y; players Ann, Ben; assume x != y; move x -= 1 by Ann; move y -= 2 by Ben";
+    let table = ask(json!({"request": "values", "game": sides, "heaps": 2, "min": 1, "max": 2}));
+    let expected =
+        json!({"kind": "canonical", "values": [null, "2", "0", null], "genera": [], "remarks": []});
+    assert_eq!(table["values"], expected);
+    let vetoed = ask(json!({"request": "values", "game": "nim+veto", "heaps": 1, "max": 3}))["values"].take();
+    assert!(vetoed["remarks"][0]["en"].as_str().unwrap().contains("a veto counts"), "{vetoed}");
+    let too_large = ask(json!({"request": "values", "game": "nim", "heaps": 2, "max": 64}));
+    assert_eq!(too_large["error"]["kind"], "bad_input");
+
+    // The heaps are coupled, so there is a genus and no quotient.
+    let coupled = ask(json!({"request": "value", "game": "wythoff+misere", "heaps": [0, 2]}))["value"].take();
+    assert_eq!((&coupled["value"], &coupled["genus"]), (&Value::Null, &json!("2")));
+    let solved = ask(json!({"request": "solve", "game": sides, "heaps": [3, 2], "value": true}));
+    assert_eq!(solved["solution"]["value"], "2");
+}
