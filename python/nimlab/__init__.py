@@ -31,13 +31,14 @@ from ._findings import (
     Finding,
     Formula,
     Period,
+    Quotient,
     Range,
     Recurrence,
 )
 from ._language import set_language
 from ._patterns import check, discover
 from ._plot import Plot, plot
-from ._rows import SurveyRow, SurveyRows
+from ._rows import MisereRow, SurveyRow, SurveyRows
 from ._solution import Change, Move, Solution
 from ._solve import solve
 from ._survey import Family, survey
@@ -60,6 +61,7 @@ __all__ = [
     "Finding",
     "Formula",
     "Limits",
+    "MisereRow",
     "Move",
     "NimlabError",
     "NoAnswerError",
@@ -68,6 +70,7 @@ __all__ = [
     "OutOfTimeError",
     "Period",
     "Plot",
+    "Quotient",
     "Range",
     "Recurrence",
     "RuleFailedError",

@@ -62,9 +62,9 @@ class Check(_Claim):
 
 @dataclass(frozen=True, repr=False)
 class Finding(_Claim):
-    """A pattern, proved or checked: a `Period`, a `Formula`, a `Recurrence` or an `Automaton`."""
+    """Proved or checked: a `Period`, a `Formula`, a `Recurrence`, an `Automaton` or a `Quotient`."""
 
-    kind: Literal["period", "formula", "recurrence", "automaton"]
+    kind: Literal["period", "formula", "recurrence", "automaton", "quotient"]
     heaps: int | None
     """The number of heaps that a formula or an automaton speaks of. None is any number."""
 
@@ -117,12 +117,40 @@ class Automaton(Finding):
 
 
 @dataclass(frozen=True, repr=False)
+class Quotient(Finding):
+    """A misère quotient: a sum is lost just if the product of its heaps' elements is a losing one.
+
+    It covers all heaps if it has a period, and otherwise those up to `max`.
+    """
+
+    of: Literal["losing"]
+    order: int
+    """The number of elements."""
+    losing: int
+    """The number of losing elements."""
+    tame: bool
+    """True if some Nim heaps have the same quotient."""
+    presentation: str
+    """Its generators and relations, such as `<a, b | a^2 = 1, b^3 = b>`."""
+    losing_elements: tuple[str, ...]
+    elements: tuple[str, ...] = field(repr=False)
+    """That of each heap from 0, up to `max` or to the end of the first period."""
+    growth: tuple[tuple[int, int, int], ...] = field(repr=False)
+    """Each heap at which the partial quotient grows, with its order and number of losing elements there."""
+    preperiod: int | None = optional()
+    period: int | None = optional()
+    max: int | None = optional()
+
+
+@dataclass(frozen=True, repr=False)
 class Discovery(Result):
     """What `discover` found. No finding is an honest answer: it claims nothing."""
 
     findings: tuple[Finding, ...]
     tried: tuple[str, ...]
     """What was tried without success."""
+    shortfall: str | None = optional()
+    """If only a misère quotient was asked for: the limit that it passed. The finding is exact so far."""
 
     def __str__(self) -> str:
         say, translate = self._voice.say, self._voice.translate
@@ -145,7 +173,7 @@ def read_check(fields: dict[str, Any]) -> Check:
 def read_discovery(fields: dict[str, Any]) -> Discovery:
     voice = Voice.of(fields)
     findings = tuple(_read_finding(finding)._in(voice) for finding in fields["findings"])
-    return Discovery(findings, tuple(fields["tried"]))._in(voice)
+    return Discovery(findings, tuple(fields["tried"]), fields["shortfall"])._in(voice)
 
 
 def _read_finding(fields: dict[str, Any]) -> Finding:
@@ -154,12 +182,15 @@ def _read_finding(fields: dict[str, Any]) -> Finding:
         "formula": Formula,
         "recurrence": Recurrence,
         "automaton": Automaton,
+        "quotient": Quotient,
     }
     kind = kinds[fields["kind"]]
-    own: dict[str, Any] = {name: fields.get(name) for name in kind.__dataclass_fields__}
-    if own.get("places"):
-        own["places"] = tuple(own["places"])
+    own: dict[str, Any] = {name: _frozen(fields.get(name)) for name in kind.__dataclass_fields__}
     return kind(**own | _read_claim(fields))
+
+
+def _frozen(value: object) -> object:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 def _read_claim(fields: dict[str, Any]) -> dict[str, Any]:

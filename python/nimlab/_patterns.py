@@ -5,6 +5,7 @@ from typing import Unpack
 
 from . import _engine
 from ._arguments import (
+    FilePath,
     Game,
     Limits,
     Settings,
@@ -89,16 +90,19 @@ def discover(
     *,
     heaps: int | None = None,
     min: int = 0,
+    max: int | None = None,
     length: bool = False,
     score: bool = False,
     periods_only: bool = False,
+    checkpoint: FilePath | None = None,
     set: Settings | None = None,
     mover: str | None = None,
     **limits: Unpack[Limits],
 ) -> Discovery:
-    """Finds periods, formulas and automata, and proves them where it can. Unset parameters are swept.
+    """Finds periods, formulas, automata and misère quotients, and proves them where it can.
 
-    It stops by itself within half a minute. With a `time_limit`, it returns what it has found by then.
+    Unset parameters are swept. It stops by itself within half a minute. With a `time_limit`, it returns what
+    it has found by then.
 
     Args:
         game, set: As for `solve`.
@@ -106,8 +110,21 @@ def discover(
         min: Leave out the openings with a smaller heap.
         length, score: Study that. The default is the score if the rule has one, and otherwise who wins.
         mover: The named player who starts. By default each is studied.
-        periods_only: Look for a period and nothing else.
+        periods_only: Look for a period and nothing else. In misère play on independent heaps, that is the
+            quotient.
+        max: Look only for the partial misère quotient of the heaps up to this size.
+        checkpoint: Look only for the misère quotient, and keep it in this file between runs.
     """
-    wish = optional_natural("heaps", heaps), natural("min", min), one_of(length=length, score=score)
-    found = _engine.discover(open_game(game, set, mover), *wish, bool(periods_only), budget(limits))
+    of = one_of(length=length, score=score)
+    if of and (max is not None or checkpoint is not None):
+        raise TypeError("max and checkpoint are for a misère quotient, and not for length or score")
+    wish: dict[str, object] = {
+        "heaps": optional_natural("heaps", heaps),
+        "min": natural("min", min),
+        "max": optional_natural("max", max),
+        "of": of,
+        "periods_only": bool(periods_only),
+        "checkpoint": checkpoint,
+    }
+    found = _engine.discover(open_game(game, set, mover), wish, budget(limits))
     return read_discovery(json.loads(found))

@@ -32,12 +32,24 @@ class SurveyRow:
     """The version of the format, and a checksum of the survey."""
 
 
+@dataclass(frozen=True, slots=True)
+class MisereRow(SurveyRow):
+    """A row of a misère survey. Its period is that of the quotient."""
+
+    order: int | None = None
+    """The number of elements of the quotient."""
+    losing_elements: int | None = None
+    tame: bool | None = None
+    max_heap: int | None = None
+    """The largest heap of a partial quotient. A settled one has a period instead."""
+
+
 class SurveyRows(list[SurveyRow]):
     """A list that a notebook shows as a table. `pandas.DataFrame` takes it as it is."""
 
     def _repr_html_(self) -> str:
         shown = self[:MOST_SHOWN]
-        names = [field.name for field in fields(SurveyRow) if field.name != "survey"]
+        names = [field.name for field in fields(self[0] if self else SurveyRow) if field.name != "survey"]
         names = [name for name in names if any(getattr(row, name) not in (None, "") for row in shown)]
         lines = [
             _line("th", [*names]),

@@ -26,7 +26,7 @@ from ._arguments import (
 )
 from ._errors import BadInputError
 from ._language import say
-from ._rows import SurveyRow, SurveyRows
+from ._rows import MisereRow, SurveyRow, SurveyRows
 
 KILLED_WORKERS = "its workers kept dying, even with no other game under way: they may need more memory"
 
@@ -64,6 +64,7 @@ def survey(
     output: FilePath | None = None,
     discover: bool = False,
     heaps: int | None = None,
+    misere: bool = False,
     time_limit: float | None = None,
     memory_limit: float | str | None = None,
     threads: int | None = None,
@@ -79,6 +80,7 @@ def survey(
             has, whether Python or `nimlab survey` wrote them.
         discover: Look for formulas and automata too.
         heaps: With `discover`, the number of heaps.
+        misere: Let the last move lose in every game, and give its quotient in a `MisereRow`.
         time_limit: Seconds for each game. By default the work on a game stops within half a minute.
         memory_limit: For each game. The default is 1 GiB, or a share of a smaller machine.
         threads: Without an executor, the number of games at once. The default is one a core.
@@ -93,9 +95,9 @@ def survey(
         raise BadInputError(say("python-none-in-flight"))
     each_game = budget({"time_limit": time_limit, "memory_limit": memory_limit, "threads": threads})
     whole = budget({"threads": threads})
-    heaps = optional_natural("heaps", heaps)
+    study = bool(discover), optional_natural("heaps", heaps), bool(misere)
     with ExitStack() as cleanup:
-        record = _engine.Survey(_members(games), bool(discover), heaps, each_game, output, whole)
+        record = _engine.Survey(_members(games), study, each_game, output, whole)
         cleanup.callback(record.close)
         run: Callable[[str], str] = run_job
         if executor is None:
@@ -130,7 +132,8 @@ def _members(games: Family | Iterable[Game]) -> _engine.Family:
 
 
 def _read_row(text: str) -> SurveyRow:
-    return SurveyRow(**json.loads(text))
+    fields = json.loads(text)
+    return (SurveyRow if fields["survey"].startswith("v1-") else MisereRow)(**fields)
 
 
 def _in_order(

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::iter::once;
+use std::path::PathBuf;
 
 use nimlab::{Certificate, CheckOptions, DiscoverOptions, Finding, Guess, Quantity};
 use pyo3::prelude::*;
@@ -60,25 +61,36 @@ pub fn check(
     })
 }
 
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct DiscoverKeywords {
+    heaps: Option<usize>,
+    min: u64,
+    max: Option<u64>,
+    of: Option<String>,
+    periods_only: bool,
+    checkpoint: Option<PathBuf>,
+}
+
 #[pyfunction]
 pub fn discover(
     py: Python<'_>,
     game: &PyGame,
-    heaps: Option<usize>,
-    min: u64,
-    of: Option<&str>,
-    periods_only: bool,
+    wish: DiscoverKeywords,
     budget: &PyBudget,
 ) -> PyResult<String> {
     let mut options = DiscoverOptions::default();
-    (options.heaps, options.min, options.periods_only) = (heaps, min, periods_only);
-    options.of = of.map(|name| if name == "length" { Quantity::Length } else { Quantity::Score });
+    (options.heaps, options.min, options.max) = (wish.heaps, wish.min, wish.max);
+    (options.periods_only, options.checkpoint) = (wish.periods_only, wish.checkpoint);
+    options.of = wish.of.map(|name| if name == "length" { Quantity::Length } else { Quantity::Score });
     budget.run(py, |budget| {
         let discovery = game.0.discover(&options, budget)?;
         let findings: Vec<_> =
             discovery.findings.iter().map(|finding| in_full(finding, &finding.certificate)).collect();
         let texts = discovery.findings.iter().map(Finding::text).chain(discovery.tried_texts()).cloned();
-        Ok(with_translations(&json!({"findings": findings, "tried": discovery.tried}), texts).to_string())
+        let shortfall = discovery.shortfall().map(ToString::to_string);
+        let fields = json!({"findings": findings, "tried": discovery.tried, "shortfall": shortfall});
+        Ok(with_translations(&fields, texts).to_string())
     })
 }
 

@@ -53,14 +53,14 @@ impl PySurvey {
     fn new(
         py: Python<'_>,
         family: &PyFamily,
-        discover: bool,
-        heaps: Option<usize>,
+        study: (bool, Option<usize>, bool),
         each_game: &PyBudget,
         output: Option<PathBuf>,
         budget: &PyBudget,
     ) -> PyResult<Self> {
         let mut options = SurveyOptions::default();
-        (options.discover, options.heaps, options.time_limit) = (discover, heaps, each_game.time_limit);
+        (options.discover, options.heaps, options.misere) = study;
+        options.time_limit = each_game.time_limit;
         options.memory_limit = each_game.memory_limit.unwrap_or(options.memory_limit);
         budget.run(py, |budget| {
             let survey = nimlab::Survey::new(family.0.clone(), options, budget)?;

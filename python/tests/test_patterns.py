@@ -75,3 +75,23 @@ def test_claims_as_papers_make_them() -> None:
         nimlab.check("nim", holds="loss(n) == other_loss(n, 0)", other="wythoff", max=9).verdict == "proved"
     )
     assert nimlab.check("nim", same_as="heaps n; move n = 0 if n", outcomes=True, max=9).verdict == "proved"
+
+
+def test_a_quotient_is_a_finding_with_a_certificate() -> None:
+    discovery = nimlab.discover("kayles+misere", periods_only=True)
+    (found,) = discovery.findings
+    assert isinstance(found, nimlab.Quotient)
+    assert (found.order, found.losing, found.period, found.max, found.tame) == (40, 9, 12, None, False)
+    assert (found.elements[:3], found.growth[0], discovery.shortfall) == (("1", "a", "b"), (1, 2, 1), None)
+    assert nimlab.verify(found.certificate).valid
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_a_partial_quotient_says_how_far_it_is_exact(tmp_path) -> None:
+    (found,) = nimlab.discover("0.07+misere", max=14, checkpoint=tmp_path / "kept").findings
+    assert (found.max, found.period) == (14, None)
+    stopped = nimlab.discover("0.07+misere", max=99, checkpoint=tmp_path / "kept", time_limit=0.3)
+    assert 14 <= stopped.findings[0].max < 99
+    assert stopped.shortfall
+    with pytest.raises(nimlab.BadInputError, match="misère quotient"):
+        nimlab.discover("kayles", max=9)

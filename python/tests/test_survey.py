@@ -84,3 +84,12 @@ def test_discovery_fills_the_columns_only_with_findings_of_the_rows_verdict():
     assert nimlab.check("nim+misere", losing=misere.losing, heaps=3).verdict == "proved"
     (nim,) = nimlab.survey(["nim"], discover=True, heaps=3)
     assert (nim.period, nim.saltus, nim.grundy, nim.numeration, nim.states) == (1, 1, "xor(h)", "base2", 2)
+
+
+def test_a_misere_survey_has_the_rows_of_the_command(command) -> None:
+    printed = command("survey", "--subtraction", "2", "--misere", "--json").splitlines()
+    rows = nimlab.survey(Family.subtraction(2), misere=True)
+    assert [dataclasses.asdict(row) for row in rows] == [json.loads(line) for line in printed]
+    assert isinstance(rows[2], nimlab.MisereRow)
+    assert (rows[2].order, rows[2].tame, rows[2].period) == (6, True, 3)
+    assert "<th>order</th>" in rows._repr_html_()

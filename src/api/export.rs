@@ -7,16 +7,20 @@ use super::game::Game;
 use super::problem::Problem;
 use crate::budget::Budget;
 use crate::contest::say::SayDetail;
-use crate::discover::{Certainty, Finding, Pattern, Quantity, Quest, discover};
+use crate::discover::{Certainty, Finding, Pattern, Quantity, Quest, QuotientQuest, discover};
 use crate::error::{Error, Result};
 use crate::export::{Basis, ExportTask, ExportWish, ProgramLanguage, WrittenProgram, write};
 use crate::methods::answer::Method;
+use crate::proof::one_misere_heap;
 use crate::rules::Definition;
 use crate::{Language, Text, text};
 
 /// How long a pattern is looked for, unless there is a time limit. Then it is this share of what is left.
 const SECONDS_FOR_A_PATTERN: f64 = 10.0;
 const SHARE_FOR_A_PATTERN: f64 = 0.6;
+/// The same for a misère quotient, where that is looked for first.
+const SECONDS_FOR_A_QUOTIENT: f64 = 5.0;
+const SHARE_FOR_A_QUOTIENT: f64 = 0.3;
 
 /// Which program to write. Start from [`new`](Self::new) and change fields.
 #[derive(Clone, Debug)]
@@ -206,7 +210,33 @@ impl<'a> Exporter<'a> {
         Ok(TrialReport::NotRun(text!("export-not-asked")))
     }
 
-    /// Formulas, then periods, then automata. The search ends at the first proof that serves.
+    /// A discovery on a named number of heaps leaves it out, and any other does not stop at the rule's bound.
+    fn quotient(&self) -> Result<Option<Finding>> {
+        let task = &self.task;
+        let is_sum = task.heaps != Some(1) || task.form.splits();
+        let max = task.largest_heap().and_then(|heap| heap.try_into().ok());
+        let is_left_out = task.heaps.is_some() || max.is_some();
+        let may_serve = task.open.is_empty() && !task.wants(SayDetail::Length);
+        if !(is_sum && is_left_out && may_serve) || one_misere_heap(&task.form).is_none() {
+            return Ok(None);
+        }
+        let quest =
+            Quest { periods_only: true, quotient: QuotientQuest { max, keeper: None }, ..Quest::default() };
+        let budget = task.budget.with_backstop(SECONDS_FOR_A_QUOTIENT, SHARE_FOR_A_QUOTIENT);
+        let found = discover(task.definition, quest, &budget, &mut |_| {});
+        task.budget.check()?;
+        Ok(found
+            .into_iter()
+            .flat_map(|discovery| discovery.findings)
+            .find(|finding| self.is_served_by(finding)))
+    }
+
+    fn is_served_by(&self, finding: &Finding) -> bool {
+        finding.verdict == Certainty::Proved
+            && write(&self.task, Basis::Finding(finding)).is_ok_and(|program| program.is_some())
+    }
+
+    /// Formulas, then periods and quotients, then automata. The search ends at the first proof that serves.
     fn findings(&self) -> Result<Vec<Finding>> {
         let task = &self.task;
         if !task.read_memories.is_empty()
@@ -214,6 +244,9 @@ impl<'a> Exporter<'a> {
             || task.open.iter().any(|(_, is_list)| *is_list)
         {
             return Ok(Vec::new());
+        }
+        if let Some(quotient) = self.quotient()? {
+            return Ok(vec![quotient]);
         }
         let is_one_part = task.part().is_some() && task.heaps != Some(task.form.part_width);
         let quest = |heaps| Quest {
@@ -228,9 +261,7 @@ impl<'a> Exporter<'a> {
         for heaps in is_one_part.then_some(Some(task.form.part_width)).into_iter().chain([task.heaps]) {
             let (own, mut is_served) = (budget.with_own_switch(), false);
             let found = discover(&definition, quest(heaps), &own, &mut |finding| {
-                if finding.verdict == Certainty::Proved
-                    && write(task, Basis::Finding(finding)).is_ok_and(|program| program.is_some())
-                {
+                if self.is_served_by(finding) {
                     is_served = true;
                     own.cancel();
                 }

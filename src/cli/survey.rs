@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{ArgGroup, ValueEnum};
 use nimlab::plumbing::text;
-use nimlab::{Budget, Family, Survey, SurveyFormat, SurveyOptions, SurveyVerdict, Text};
+use nimlab::{Budget, Family, Survey, SurveyFormat, SurveyOptions, SurveyRow, SurveyVerdict, Text};
 
 use crate::extent::VaryFlags;
 use crate::failure::{CommandError, CommandResult};
@@ -32,6 +32,8 @@ pub struct SurveyArguments {
     discover: bool,
     #[arg(long)]
     length: bool,
+    #[arg(long)]
+    misere: bool,
     #[arg(long, requires = "discover", value_name = "D", value_parser = heap_count, allow_negative_numbers = true)]
     heaps: Option<usize>,
     #[arg(long, value_enum, ignore_case = true)]
@@ -71,7 +73,7 @@ pub fn run(arguments: SurveyArguments) -> CommandResult {
     let Some(path) = path else {
         crate::progress::make_way_for_output();
         let mut out = io::stdout().lock();
-        out.write_all(format.header().as_bytes())?;
+        out.write_all(survey.header(format).as_bytes())?;
         return survey.run(&budget, |row| {
             // Nobody will read the games that are under way.
             Ok(out.write_all(format.line(row).as_bytes()).inspect_err(|_| budget.cancel())?)
@@ -81,10 +83,21 @@ pub fn run(arguments: SurveyArguments) -> CommandResult {
     let resumed = survey.rows().len();
     survey.run(&budget, |_| -> CommandResult { Ok(()) })?;
     crate::progress::finish();
-    if io::stderr().is_terminal() {
+    if arguments.misere && !arguments.length {
+        writeln!(io::stdout(), "{}", crate::language::shown(&tally(survey.rows())))?;
+    } else if io::stderr().is_terminal() {
         crate::language::tell(&summary(&survey, resumed));
     }
     Ok(())
+}
+
+/// How the misère quotients came out.
+fn tally(rows: &[SurveyRow]) -> Text {
+    let count = |test: &dyn Fn(&SurveyRow) -> bool| rows.iter().filter(|row| test(row)).count();
+    let settled = |tame| count(&|row| row.max_heap.is_none() && row.tame == Some(tame));
+    let (partial, without) = (count(&|row| row.max_heap.is_some()), count(&|row| row.order.is_none()));
+    let tally = text!("answer-survey-quotients", tame = settled(true), wild = settled(false), partial);
+    if without > 0 { text!("answer-survey-no-quotient", tally, n = without) } else { tally }
 }
 
 fn summary(survey: &Survey, resumed: usize) -> Text {
@@ -121,7 +134,7 @@ impl SurveyArguments {
     fn options(&self) -> SurveyOptions {
         let mut options = SurveyOptions::default();
         (options.discover, options.time_limit) = (self.discover, self.time_limit);
-        (options.heaps, options.length) = (self.heaps, self.length);
+        (options.heaps, options.length, options.misere) = (self.heaps, self.length, self.misere);
         options.memory_limit = self.memory_limit.unwrap_or(options.memory_limit);
         options
     }

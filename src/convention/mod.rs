@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 pub use self::addition::{Addend, Monoid, ValueKind, WrittenValue, check_has_genus, no_value};
 pub use self::aims::is_loopy;
-pub use self::counting::{Frequencies, Headcount, Modulus, SumOfParts, XorBasis};
+pub use self::counting::{Frequencies, Headcount, Modulus, SumOfParts, ValueSums};
 pub use self::last_move::LastMove;
 pub use self::merit::{Lead, Merit, Minimax, Remoteness, TimedLead};
 pub use self::nimber::{BigNimber, Nimber, Nimbers};

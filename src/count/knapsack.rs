@@ -1,10 +1,10 @@
-//! The positions of a sum with a fixed total, built up a part at a time: a count for each total and each XOR.
+//! The positions of a sum with a fixed total, built up a part at a time: a count for each total and each value.
 
 use std::ops::RangeInclusive;
 
 use super::CountJob;
 use crate::budget::{Budget, Cost, Meter};
-use crate::convention::Headcount;
+use crate::convention::{Headcount, ValueSums};
 use crate::error::Result;
 use crate::text;
 
@@ -28,8 +28,8 @@ pub fn cost(job: &CountJob, items: f64, values: f64) -> Cost {
     Cost { seconds, bytes: layers * cells * size_of::<Headcount>() as f64 }
 }
 
-/// `values` is a power of two above every value.
-pub fn count(job: &CountJob, parts: &[PartItems], values: usize, budget: &Budget) -> Result<Headcount> {
+pub fn count(job: &CountJob, parts: &[PartItems], sums: &ValueSums, budget: &Budget) -> Result<Headcount> {
+    let values = sums.numbers();
     let items = parts.iter().map(|(items, copies)| items.len().max(1) as f64 * *copies.end() as f64).sum();
     let cost = cost(job, items, values as f64);
     budget.admit(text!("work-the-count"), cost)?;
@@ -37,13 +37,14 @@ pub fn count(job: &CountJob, parts: &[PartItems], values: usize, budget: &Budget
     account.charge(cost.bytes as u64)?;
     let total: usize =
         job.choices.total.as_ref().and_then(|total| total.try_into().ok()).expect("it is admitted");
-    let mut sack = Knapsack { job, values, cells: (total + 1) * values, meter: Meter::new(budget) };
+    let mut sack = Knapsack { job, sums, values, cells: (total + 1) * values, meter: Meter::new(budget) };
     if job.choices.sorted { sack.multisets(&parts[0]) } else { sack.rows(parts) }
 }
 
 /// A *layer* is for one number of parts, and has a run of `values` cells for each total.
 struct Knapsack<'a> {
     job: &'a CountJob,
+    sums: &'a ValueSums,
     values: usize,
     cells: usize,
     meter: Meter,
@@ -91,18 +92,18 @@ impl Knapsack<'_> {
     fn add(&mut self, item: &KnapsackItem, layer: &[Headcount], next: &mut [Headcount]) -> Result<()> {
         let offset = item.size.saturating_mul(self.values).min(self.cells);
         let is_single = item.positions == Headcount::ONE;
-        for (cell, earlier) in layer[..self.cells - offset].iter().enumerate() {
-            match &mut next[offset + (cell ^ item.value)] {
-                _ if earlier.is_zero() => {}
-                later if is_single => *later += earlier,
-                later => *later += &earlier.beside(&item.positions),
+        for (earlier, later) in layer.chunks(self.values).zip(next[offset..].chunks_mut(self.values)) {
+            for (value, earlier) in earlier.iter().enumerate().filter(|(_, earlier)| !earlier.is_zero()) {
+                match &mut later[self.sums.plus(item.value, value)] {
+                    later if is_single => *later += earlier,
+                    later => *later += &earlier.beside(&item.positions),
+                }
             }
         }
         self.meter.tick(1 + self.cells - offset).map(drop)
     }
 
     fn collect(&self, layer: &[Headcount], found: &mut Headcount) {
-        let (losses, wins) = layer[self.cells - self.values..].split_at(1);
-        if self.job.outcome.is_win() { wins } else { losses }.iter().for_each(|cell| *found += cell);
+        *found += &self.sums.total(&layer[self.cells - self.values..], self.job.outcome);
     }
 }

@@ -4,7 +4,7 @@
 //!
 //! | What is known | Counted by |
 //! |---|---|
-//! | The Grundy value of each part | [`SeparatedCount`]: frequencies of the values, or a knapsack where the total is fixed |
+//! | The Grundy value of each part, or its element of a misère quotient | [`SeparatedCount`]: frequencies of the values, or a knapsack where the total is fixed |
 //! | An automaton of the losses | [`count_automaton`], digit by digit |
 //! | An automaton of the values of one heap | [`count_sum_of_heaps`], by one of those two |
 //! | A test of each binary column | [`ColumnRule`], digit by digit, on many more heaps |

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::knapsack::{self, KnapsackItem};
 use super::{CountClause, CountJob, HeapChoices, SizeBounds, Weigher};
 use crate::budget::{Account, Budget, Cost};
-use crate::convention::{Frequencies, Headcount, SumOfParts, XorBasis};
+use crate::convention::{Frequencies, Headcount, SumOfParts, ValueSums};
 use crate::error::{Error, Result};
 use crate::rules::expr::List;
 use crate::rules::operator::Binary;
@@ -25,6 +25,7 @@ pub struct SeparatedCount<'a> {
     shares: Vec<PartShare>,
     /// What each opening adds, beyond the weights of its parts.
     constant: i128,
+    sums: ValueSums,
 }
 
 /// Its expressions number the part's heaps from the first.
@@ -37,7 +38,7 @@ struct PartShare {
     weight: Linear,
 }
 
-/// Gives the Grundy value of a part, from its index and its heaps.
+/// Gives the value of a part, from its index and its heaps.
 type PartValuer<'a> = dyn FnMut(usize, &[UBig]) -> Result<UBig> + 'a;
 
 impl<'a> SeparatedCount<'a> {
@@ -68,6 +69,11 @@ impl<'a> SeparatedCount<'a> {
         Self::by_heaps(job, parts)?.if_order_is_free()
     }
 
+    /// For values other than Grundy values.
+    pub fn adding_by(self, sums: ValueSums) -> Self {
+        Self { sums, ..self }
+    }
+
     /// Sorted heaps are multisets only where all the heaps are parts, and alike.
     fn if_order_is_free(self) -> Option<Self> {
         (!self.job.choices.sorted || matches!(self.shares[..], [PartShare { heaps: 1, .. }])).then_some(self)
@@ -89,7 +95,7 @@ impl<'a> SeparatedCount<'a> {
             let own = on_each_part(form, atom, Binary::Add, width)?;
             share.weight = share.weight.plus(factor, &Linear::of(&own))?;
         }
-        Some(Self { job, shares: vec![share], constant: weight.constant })
+        Some(Self { job, shares: vec![share], constant: weight.constant, sums: ValueSums::default() })
     }
 
     fn by_heaps(job: &'a CountJob, parts: &[Vec<usize>]) -> Option<Self> {
@@ -112,7 +118,7 @@ impl<'a> SeparatedCount<'a> {
             let (part, own) = within_part(atom)?;
             shares[part].weight = shares[part].weight.plus(factor, &Linear::of(&own))?;
         }
-        Some(Self { job, shares, constant: weight.constant })
+        Some(Self { job, shares, constant: weight.constant, sums: ValueSums::default() })
     }
 
     /// True if the sizes of the parts matter to what is added up.
@@ -171,18 +177,17 @@ impl<'a> SeparatedCount<'a> {
     /// Visits every position of each part.
     pub fn count_listed(&self, budget: &Budget, value: &mut PartValuer) -> Result<IBig> {
         budget.admit(text!("work-the-count"), self.listing_cost(1.0))?;
-        let (mut basis, mut account, mut lists) = (XorBasis::default(), budget.account(), Vec::new());
+        let (mut sums, mut account, mut lists) = (self.sums.clone(), budget.account(), Vec::new());
         for (part, share) in self.shares.iter().enumerate() {
             let value = &mut |heaps: &[UBig]| value(part, heaps);
-            lists.push((self.items(share, &mut basis, &mut account, budget, value)?, share.copies.clone()));
+            lists.push((self.items(share, &mut sums, &mut account, budget, value)?, share.copies.clone()));
         }
-        let values = 1 << basis.bits();
         if self.job.choices.total.is_some() {
-            return Ok(self.answer(knapsack::count(self.job, &lists, values, budget)?));
+            return Ok(self.answer(knapsack::count(self.job, &lists, &sums, budget)?));
         }
         let mut all = Vec::new();
         for (items, _) in lists {
-            let mut counts = account.filled(values, Headcount::default())?;
+            let mut counts = account.filled(sums.numbers(), Headcount::default())?;
             items.into_iter().for_each(|item| counts[item.value] = item.positions);
             all.push(Frequencies::listed(counts));
         }
@@ -193,7 +198,7 @@ impl<'a> SeparatedCount<'a> {
     fn items(
         &self,
         share: &PartShare,
-        basis: &mut XorBasis,
+        sums: &mut ValueSums,
         account: &mut Account,
         budget: &Budget,
         value: &mut dyn FnMut(&[UBig]) -> Result<UBig>,
@@ -212,7 +217,7 @@ impl<'a> SeparatedCount<'a> {
             let place = match places.get(&key) {
                 Some(&place) => place,
                 None => {
-                    let value = basis.name(&key.1).ok_or_else(too_varied)?;
+                    let value = sums.number(&key.1).ok_or_else(too_varied)?;
                     account.charge(2 * size_of_val(&key) as u64)?;
                     account
                         .push(&mut items, KnapsackItem { size, value, positions: Headcount::default() })?;
@@ -229,7 +234,7 @@ impl<'a> SeparatedCount<'a> {
     fn count_frequencies(&self, all: Vec<Frequencies>, budget: &Budget) -> Result<IBig> {
         let parts = all.into_iter().zip(self.shares.iter().map(|share| share.copies.clone())).collect();
         let sum = SumOfParts { parts, sorted: self.job.choices.sorted };
-        Ok(self.answer(sum.count(self.job.outcome, &self.job.modulus, budget)?))
+        Ok(self.answer(self.sums.count(&sum, self.job.outcome, &self.job.modulus, budget)?))
     }
 
     fn answer(&self, Headcount { count, sum }: Headcount) -> IBig {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::proof::{Grounds, Known, Provable, Proved, Theorem, to_graphviz, to_walnut, walnut_commands};
+use crate::proof::{
+    Grounds, Known, Provable, Proved, Quotient, Theorem, to_graphviz, to_walnut, walnut_commands,
+};
 
 /// A claim about a game, with the rule and the evidence that prove it.
 #[derive(Clone, Debug)]
@@ -39,6 +41,10 @@ impl Certificate {
         let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
         let lead = if name.starts_with(|first: char| first.is_ascii_alphabetic()) { "" } else { "game" };
         walnut_commands(&self.0, self.theorem()?, &format!("{lead}{name}"))
+    }
+
+    pub(crate) fn quotient(&self) -> Option<&Quotient> {
+        if let Grounds::Quotient(quotient) = self.0.grounds() { Some(quotient) } else { None }
     }
 
     pub(crate) fn theorem(&self) -> Option<&Theorem> {

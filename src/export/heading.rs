@@ -17,7 +17,8 @@ pub fn heading(task: &ExportTask, claim: Text, reaches_far: bool, code: &str) ->
     lines.extend(rule.lines().nth(MOST_LINES_OF_RULE).map(|_| "    ...".into()));
 
     let mut paragraphs = vec![text!("export-rule"), lines.join("\n").into(), claim];
-    let mut notes = Vec::from_iter(reaches_far.then(|| text!("export-sizes")));
+    let mut notes =
+        Vec::from_iter((reaches_far && task.largest_heap().is_none()).then(|| text!("export-sizes")));
     notes.extend(task.heaps.filter(|_| task.form.heap_count.is_none()).map(|n| text!("export-heaps", n)));
     if task.problem.is_none() {
         notes.extend(functions(code));

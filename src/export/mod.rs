@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `task` | What the program is to read and tell |
-//! | `theorems`, `patterns`, `search` | One [`Basis`] each: they pick snippets, and fill their holes |
+//! | `theorems`, `patterns`, `quotient`, `search` | One kind of [`Basis`] each: they pick snippets, and fill their holes |
 //! | `frame`, `heading` | The main part, and the opening comment |
 //! | `moves`, `loops`, `lists`, `terms`, `hoisting` | A form as code, in either language |
 //! | `scribe`, `draft`, `names` | One function; the whole program; what is safe to write |
@@ -17,6 +17,7 @@ mod loops;
 mod moves;
 mod names;
 mod patterns;
+mod quotient;
 mod scribe;
 mod search;
 mod task;
@@ -26,7 +27,7 @@ mod theorems;
 pub use self::draft::ProgramLanguage;
 pub use self::task::{ExportTask, ExportWish};
 use self::theorems::TheoremReach;
-use crate::discover::{Certainty, Finding};
+use crate::discover::{Certainty, Finding, Pattern};
 use crate::error::Result;
 use crate::methods::answer::Method;
 use crate::{Language, Text, text};
@@ -63,7 +64,10 @@ pub fn write(task: &ExportTask, basis: Basis) -> Result<Option<WrittenProgram>> 
         },
         Basis::Finding(finding) if patterns::add_finding(task, finding, &mut draft)? => {
             let method = if finding.verdict == Certainty::Proved { Method::Proof } else { Method::Table };
-            (method, Some(finding.verdict), finding.text().clone())
+            // The further lines name a quotient's elements, which the program only numbers.
+            let is_quotient = matches!(finding.pattern, Pattern::Quotient { .. });
+            let claim = if is_quotient { finding.text().first_line() } else { finding.text().clone() };
+            (method, Some(finding.verdict), claim)
         }
         Basis::Finding(_) => return Ok(None),
         Basis::Search => {

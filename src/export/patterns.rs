@@ -2,6 +2,7 @@
 
 use super::draft::{ProgramDraft, wrapped};
 use super::moves::add_moves;
+use super::quotient::add_quotient;
 use super::scribe::{FunctionInput, Scribe};
 use super::search::add_sum_of_values;
 use super::task::ExportTask;
@@ -16,10 +17,13 @@ use crate::rules::operator::Unary;
 use crate::rules::{Expr, Form, Formula, open};
 
 /// No judge takes a longer program, and few compilers like one.
-const MOST_NUMBERS: u64 = 400_000;
+pub const MOST_NUMBERS: u64 = 400_000;
 
 /// False if the finding does not answer all that is asked.
 pub fn add_finding(task: &ExportTask, finding: &Finding, draft: &mut ProgramDraft) -> Result<bool> {
+    if let Some(quotient) = finding.certificate.as_ref().and_then(|certificate| certificate.quotient()) {
+        return add_quotient(task, quotient, draft);
+    }
     let of = match finding.pattern {
         Pattern::Period { .. } | Pattern::Recurrence { .. } => Quantity::Grundy,
         Pattern::Formula { of, .. } | Pattern::Repetition { of, .. } => of,

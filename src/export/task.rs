@@ -7,11 +7,12 @@ use crate::budget::Budget;
 use crate::contest::layout::{FieldRole, InputLayout};
 use crate::contest::say::{Say, SayDetail};
 use crate::convention::{self, Fate};
+use crate::count::{CountJob, HeapChoices, SizeBounds};
 use crate::error::{Error, Result};
 use crate::rules::setting::Setting;
 use crate::rules::{Definition, Form, Opening, Rule, open};
 use crate::structure::parts::Parts;
-use crate::text;
+use crate::{limits, text};
 
 pub struct ExportTask<'a> {
     pub definition: &'a Definition,
@@ -132,6 +133,17 @@ impl<'a> ExportTask<'a> {
     /// The game of each run of heaps, if the position is a sum of those and nothing else.
     pub fn part(&self) -> Option<Arc<Form>> {
         part_of(&self.form)
+    }
+
+    /// The largest heap of any opening, if the rule assumes a bound.
+    pub fn largest_heap(&self) -> Option<u64> {
+        let rule = self.sample.as_ref().filter(|_| self.open.is_empty())?;
+        let unbounded = open::LARGEST.unsigned_abs();
+        let bounds = vec![SizeBounds { least: 0u8.into(), most: unbounded.into() }];
+        let choices = HeapChoices { bounds, sizes: None, sorted: false, total: None };
+        let heaps = self.heaps.map_or(0..=limits::TABLE_HEAPS as u64, |heaps| heaps as u64..=heaps as u64);
+        let openings = CountJob::new(Arc::new(rule.clone()), heaps, choices).simplified();
+        openings.choices.hull().most.try_into().ok().filter(|&most| most < unbounded)
     }
 
     pub fn samples(&self) -> impl Iterator<Item = (Vec<i64>, Rule)> {

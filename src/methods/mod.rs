@@ -8,6 +8,7 @@ pub mod dense;
 pub mod genus;
 pub mod learn;
 pub mod offer;
+pub mod products;
 pub mod quotient;
 pub mod ranges;
 pub mod recurrence;
@@ -25,6 +26,7 @@ pub const METHODS: &[offer::Entry] = &[
     recurrence::ENTRY,
     dense::ENTRY,
     compiled::ENTRY,
+    products::ENTRY,
     search::ENTRY,
     ranges::ENTRY,
     retrograde::ENTRY,

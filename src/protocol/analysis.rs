@@ -197,6 +197,7 @@ pub struct DiscoverRequest {
     mover: Option<String>,
     heaps: Option<usize>,
     min: Option<WrittenSize>,
+    max: Option<u64>,
     #[serde(default)]
     length: bool,
     #[serde(default)]
@@ -214,8 +215,8 @@ impl DiscoverRequest {
     pub fn answer(self, budget: &Budget) -> Result<DiscoveryReply, ErrorReply> {
         let game = game_for(&self.game, &self.settings, self.mover.as_deref())?;
         let (min, of) = (smallest_heap(self.min, LARGEST_MIN)?, self.length.then_some(Quantity::Length));
-        let discovery =
-            game.discover(&DiscoverOptions { heaps: self.heaps, min, of, ..Default::default() }, budget)?;
+        let options = DiscoverOptions { heaps: self.heaps, min, max: self.max, of, ..Default::default() };
+        let discovery = game.discover(&options, budget)?;
         // A discovery may use up its time, and still has findings.
         let for_programs = Budget::cancelled_with(budget).cut_off_after(SECONDS_FOR_PROGRAMS);
         let certified = |finding: Finding| Certified {

@@ -45,7 +45,7 @@ impl RowFile {
         let rows = opened.read(family, tag)?;
         opened.file.0.set_len(opened.length).map_err(|error| unusable(path, error))?;
         if opened.length == 0 {
-            opened.append(format.header())?;
+            opened.append(format.header_for(tag))?;
         }
         Ok((opened, rows))
     }
@@ -74,7 +74,7 @@ impl RowFile {
             let read = (&mut reader).take(MOST_LINE_BYTES).read_until(b'\n', &mut line);
             read.map(|_| line).map_err(|error| unusable(&self.path, error))
         };
-        let header = self.format.header();
+        let header = self.format.header_for(tag);
         for number in 1.. {
             let line = next_line()?;
             let is_header = number == 1 && !header.is_empty();
@@ -90,7 +90,13 @@ impl RowFile {
             // An editor may have added a byte-order mark, carriage returns or blank lines.
             let text = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line).trim_ascii();
             if is_header && text != header.trim_end().as_bytes() {
-                return Err(self.foreign(number, &next_line()?));
+                let first_row = next_line()?;
+                return Err(match version_of(&first_row).filter(|&version| version <= VERSION) {
+                    Some(version) if Some(version) != version_of(tag.as_bytes()) => {
+                        refusal(&self.path, text!("rows-other-survey"))
+                    }
+                    _ => self.foreign(number, &first_row),
+                });
             }
             if !is_header && !text.is_empty() {
                 let row = self.format.parse(text).ok_or_else(|| self.foreign(number, text))?;

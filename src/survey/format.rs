@@ -2,15 +2,20 @@
 
 use std::path::Path;
 
+use serde_json::{Value, json};
+
 use super::family::Family;
 use super::job::SurveyOptions;
 use super::row::SurveyRow;
 use crate::api::{TEXT_MARK, needs_text_mark};
 
-pub const VERSION: u32 = 1;
+/// The latest. Only a misère survey needs its columns, so any other is written as version 1.
+pub const VERSION: u32 = 2;
 
-const CSV_HEADER: &str =
+const HEADER_1: &str =
     "game,verdict,preperiod,period,saltus,heaps,losing,grundy,numeration,states,notes,survey\n";
+const HEADER_2: &str = "game,verdict,preperiod,period,saltus,heaps,losing,grundy,numeration,states,\
+    order,losing_elements,tame,max_heap,notes,survey\n";
 
 /// How the rows of a survey are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,24 +35,34 @@ impl SurveyFormat {
         if is_json { Self::JsonLines } else { Self::Csv }
     }
 
-    /// What stands before the first row: a line, or nothing.
+    /// What stands before the first row: a line, or nothing. A misère survey has [its own](crate::Survey::header).
     pub fn header(self) -> &'static str {
+        self.header_for("")
+    }
+
+    pub(super) fn header_for(self, tag: &str) -> &'static str {
         match self {
-            Self::Csv => CSV_HEADER,
+            Self::Csv => csv_header(version_of(tag.as_bytes())),
             Self::JsonLines => "",
         }
     }
 
-    /// The row, with its line end.
+    /// The row, with its line end. It has the columns of the version that its `survey` names.
     pub fn line(self, row: &SurveyRow) -> String {
-        const FLAT: &str = "a row holds only numbers and text";
+        let columns = columns(version_of(row.survey.as_bytes()));
         match self {
             Self::Csv => {
-                let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-                writer.serialize(with_texts(row.clone(), guard)).expect(FLAT);
-                String::from_utf8_lossy(&writer.into_inner().expect(FLAT)).into()
+                const IN_MEMORY: &str = "it is written to memory";
+                let (fields, mut writer) =
+                    (json!(with_texts(row.clone(), guard)), csv::Writer::from_writer(Vec::new()));
+                writer.write_record(columns.map(|name| cell(&fields[name]))).expect(IN_MEMORY);
+                String::from_utf8_lossy(&writer.into_inner().expect(IN_MEMORY)).into()
             }
-            Self::JsonLines => serde_json::to_string(row).expect(FLAT) + "\n",
+            Self::JsonLines => {
+                let fields = json!(row);
+                let members = Vec::from_iter(columns.map(|name| format!("\"{name}\":{}", fields[name])));
+                format!("{{{}}}\n", members.join(","))
+            }
         }
     }
 
@@ -57,7 +72,8 @@ impl SurveyFormat {
                 let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(line);
                 let mut records = reader.records();
                 let record = records.next()?.ok().filter(|_| records.next().is_none())?;
-                record.deserialize(None).ok().map(|row| with_texts(row, unguard))
+                let names = csv::StringRecord::from_iter(columns(version_of(line)));
+                record.deserialize(Some(&names)).ok().map(|row| with_texts(row, unguard))
             }
             Self::JsonLines => serde_json::from_slice(line).ok(),
         }
@@ -71,16 +87,33 @@ impl SurveyFormat {
     }
 }
 
+fn csv_header(version: Option<u32>) -> &'static str {
+    if version == Some(2) { HEADER_2 } else { HEADER_1 }
+}
+
+fn columns(version: Option<u32>) -> impl Iterator<Item = &'static str> {
+    csv_header(version).trim_end().split(',')
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
 /// What the `survey` column holds.
 pub fn tag(family: &Family, options: &SurveyOptions) -> String {
-    let SurveyOptions { discover, heaps, length, time_limit, memory_limit } = options;
+    let SurveyOptions { discover, heaps, length, misere, time_limit, memory_limit } = options;
     let nanoseconds = time_limit.map(|limit| limit.as_nanos().to_string());
-    let mut identity = serde_json::json!([family.identity(), discover, heaps, nanoseconds, memory_limit]);
-    // A survey that does without this option keeps the checksum that its file has.
-    if *length {
-        identity = serde_json::json!([identity, "length"]);
+    let mut identity = json!([family.identity(), discover, heaps, nanoseconds, memory_limit]);
+    // A survey that does without these options keeps the checksum that its file has.
+    for (name, _) in [("length", length), ("misere", misere)].into_iter().filter(|(_, is_on)| **is_on) {
+        identity = json!([identity, name]);
     }
-    format!("v{VERSION}-{:08x}", crc32fast::hash(identity.to_string().as_bytes()))
+    let version = if *misere { 2 } else { 1 };
+    format!("v{version}-{:08x}", crc32fast::hash(identity.to_string().as_bytes()))
 }
 
 /// The version in the tag that ends a row. It is found without knowing the columns, which a version may change.

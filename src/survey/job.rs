@@ -23,6 +23,9 @@ pub struct SurveyOptions {
     /// Study the length of best play, in place of the score or of who wins.
     #[serde(default)]
     pub length: bool,
+    /// Play every game so that the last move loses, and fill the columns of its misère quotient.
+    #[serde(default)]
+    pub misere: bool,
     /// The time for each game. With `None`, the work on a game stops by itself within half a minute.
     pub time_limit: Option<Duration>,
     /// The bytes for each game. The default is 1 GiB, of which a game gets only its share of a smaller machine.
@@ -33,7 +36,14 @@ const NOMINAL_MEMORY: u64 = 1 << 30;
 
 impl Default for SurveyOptions {
     fn default() -> Self {
-        Self { discover: false, heaps: None, length: false, time_limit: None, memory_limit: NOMINAL_MEMORY }
+        Self {
+            discover: false,
+            heaps: None,
+            length: false,
+            misere: false,
+            time_limit: None,
+            memory_limit: NOMINAL_MEMORY,
+        }
     }
 }
 
@@ -89,11 +99,12 @@ impl SurveyJob {
         let found = self.game().and_then(|game| game.discover(&options, &self.budget(survey_budget)));
         // A game that was cut short has not had its budget, so it is left for the next run.
         survey_budget.check()?;
-        Ok(SurveyRow::new(self.name, self.survey, found))
+        Ok(SurveyRow::new(self.name, self.survey, found, self.options.misere))
     }
 
     fn game(&self) -> Result<Game> {
-        self.rule.game(&self.name)
+        let game = self.rule.game(&self.name)?;
+        if self.options.misere { game.with_twists("misere") } else { Ok(game) }
     }
 
     /// The options keep the nominal default, which the checksum covers, so a file resumes on any machine.

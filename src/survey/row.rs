@@ -17,7 +17,7 @@ const BETWEEN_NOTES: &str = " | ";
 pub enum SurveyVerdict {
     /// The row's patterns hold for all sizes.
     Proved,
-    /// They hold on the range that the notes give, and no more is claimed.
+    /// They hold on the range that the notes give, as a partial quotient does, and no more is claimed.
     Checked,
     /// Nothing was found within the budget, and nothing is claimed.
     #[default]
@@ -36,7 +36,8 @@ pub struct SurveyRow {
     pub verdict: SurveyVerdict,
     /// The heap from which the period holds.
     pub preperiod: Option<u64>,
-    /// The period of one heap's Grundy values, or else of its lengths, scores or outcomes, as the notes then say.
+    /// The period of one heap's Grundy values or of its element of a misère quotient, or else of its lengths, scores
+    /// or outcomes, as the notes then say.
     pub period: Option<u64>,
     /// What each period adds to the values.
     pub saltus: Option<u64>,
@@ -50,6 +51,19 @@ pub struct SurveyRow {
     pub numeration: Option<Numeration>,
     /// The number of that automaton's states.
     pub states: Option<usize>,
+    /// The number of elements of the misère quotient. Only a [misère](crate::SurveyOptions::misere) survey has this
+    /// and the next three.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub order: Option<usize>,
+    /// How many of them lose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub losing_elements: Option<usize>,
+    /// True if some Nim heaps have the same quotient.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tame: Option<bool>,
+    /// The largest heap of a partial quotient. A settled one has a period instead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_heap: Option<u64>,
     /// On one line: findings that the columns do not state in full, what was tried, or the error.
     pub notes: String,
     /// The version of the format and a checksum of the survey, as in `v1-5c3f09ab`. It is always last.
@@ -57,13 +71,16 @@ pub struct SurveyRow {
 }
 
 impl SurveyRow {
-    pub(super) fn new(game: String, survey: String, found: Result<Discovery>) -> Self {
+    pub(super) fn new(game: String, survey: String, found: Result<Discovery>, is_misere: bool) -> Self {
         let mut row = Self { game, survey, ..Self::default() };
         let notes = match found {
-            Ok(Discovery { findings, tried, .. }) if findings.is_empty() => {
-                tried.iter().map(|line| format!("tried {line}")).collect::<Vec<_>>().join(BETWEEN_NOTES)
+            Ok(Discovery { findings, tried, .. }) => {
+                let mut notes = row.state(&findings, is_misere);
+                if findings.iter().all(is_partial) {
+                    notes.extend(tried.iter().map(|line| format!("tried {line}")));
+                }
+                notes.join(BETWEEN_NOTES)
             }
-            Ok(Discovery { findings, .. }) => row.state(&findings),
             Err(error) => {
                 if matches!(error.kind(), ErrorKind::BadInput | ErrorKind::RuleFailed) {
                     row.verdict = SurveyVerdict::Error;
@@ -76,13 +93,18 @@ impl SurveyRow {
     }
 
     /// Fills the columns from the surest findings about the most heaps, and returns the notes.
-    fn state(&mut self, findings: &[Finding]) -> String {
+    fn state(&mut self, findings: &[Finding], is_misere: bool) -> Vec<String> {
         // A certificate holds the value that only the checker can make.
-        let is_proved = |finding: &Finding| finding.certificate.is_some();
+        let is_proved = |finding: &Finding| finding.certificate.is_some() && !is_partial(finding);
         let has_proof = findings.iter().any(is_proved);
-        self.verdict = if has_proof { SurveyVerdict::Proved } else { SurveyVerdict::Checked };
-        let mut notes = Vec::new();
-        let mut widest_first: Vec<_> = findings.iter().collect();
+        self.verdict = match findings {
+            [] => SurveyVerdict::Unknown,
+            _ if has_proof => SurveyVerdict::Proved,
+            _ => SurveyVerdict::Checked,
+        };
+        let is_quotient = |finding: &&Finding| matches!(finding.pattern, Pattern::Quotient { .. });
+        let (quotients, mut widest_first): (Vec<_>, Vec<_>) = findings.iter().partition(is_quotient);
+        let mut notes = Vec::from_iter(quotients.iter().filter_map(|own| self.take_quotient(own, is_misere)));
         widest_first.arrange_by_key(|finding| finding.heaps.map(Reverse));
         for finding in widest_first {
             let is_in_columns = is_proved(finding) == has_proof && self.take(finding);
@@ -90,7 +112,21 @@ impl SurveyRow {
                 notes.push(finding.to_string());
             }
         }
-        notes.join(BETWEEN_NOTES)
+        notes
+    }
+
+    /// Returns a note if the row has no columns for it. That leaves out the monoid, which may be very long.
+    fn take_quotient(&mut self, finding: &Finding, has_columns: bool) -> Option<String> {
+        let Pattern::Quotient { order, losing, preperiod, period, max, tame, .. } = finding.pattern else {
+            return None;
+        };
+        (self.preperiod, self.period) = (preperiod, period);
+        if !has_columns {
+            return finding.to_string().lines().next().map(String::from);
+        }
+        (self.order, self.losing_elements) = (Some(order), Some(losing));
+        (self.tame, self.max_heap) = (Some(tame), max);
+        None
     }
 
     /// False if the finding's columns are taken, are about another number of heaps, or do not exist.
@@ -125,6 +161,11 @@ impl SurveyRow {
         self.heaps = finding.heaps;
         true
     }
+}
+
+/// Such a quotient is proved, but not for all sizes.
+fn is_partial(finding: &Finding) -> bool {
+    matches!(finding.pattern, Pattern::Quotient { period: None, .. })
 }
 
 /// A row is one line in either format, so that a torn one is known by its missing line end.

@@ -74,6 +74,11 @@ impl Survey {
         self.assignment.family.len()
     }
 
+    /// What stands before its first row: a line, or nothing.
+    pub fn header(&self, format: SurveyFormat) -> &'static str {
+        format.header_for(&self.assignment.tag)
+    }
+
     /// The rows so far.
     pub fn rows(&self) -> &[SurveyRow] {
         &self.ledger.rows

@@ -7,7 +7,7 @@ fn has(program: &str) -> bool {
 }
 
 /// The program's output on this input, if this machine can run it.
-fn run(source: &str, language: &str, input: &str) -> Option<String> {
+pub fn run(source: &str, language: &str, input: &str) -> Option<String> {
     let folder = tempfile::tempdir().unwrap();
     let (path, binary) = (folder.path().join(format!("a.{language}")), folder.path().join("a"));
     std::fs::write(&path, source).unwrap();

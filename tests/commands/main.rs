@@ -16,6 +16,7 @@ mod planner;
 mod play;
 mod plot;
 mod proofs;
+mod quotient_uses;
 mod quotients;
 mod serve;
 mod sheet;

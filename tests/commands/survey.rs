@@ -7,7 +7,7 @@ use crate::*;
 const FIXTURES: [&str; 2] = ["tests/data/survey-v1.csv", "tests/data/survey-v1.jsonl"];
 const FIXTURES_SURVEY: &str = "survey --subtraction 3 --time-limit 600";
 
-fn rows(command: &mut Command) -> Vec<Value> {
+pub fn rows(command: &mut Command) -> Vec<Value> {
     output_of(command.arg("--json")).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -22,7 +22,7 @@ fn writing(line: &str, path: &Path) -> Command {
 }
 
 /// Runs the survey on a file that starts as `start`, and returns what the file then holds.
-fn resumed(line: &str, name: &str, start: &[u8]) -> String {
+pub fn resumed(line: &str, name: &str, start: &[u8]) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, start).unwrap();
@@ -31,7 +31,7 @@ fn resumed(line: &str, name: &str, start: &[u8]) -> String {
 }
 
 #[track_caller]
-fn assert_file_refused(line: &str, name: &str, contents: &str, cause: &str) {
+pub fn assert_file_refused(line: &str, name: &str, contents: &str, cause: &str) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, contents).unwrap();
@@ -169,8 +169,8 @@ fn a_file_that_is_not_this_surveys_is_refused_by_name_and_left_alone() {
     let without_second_row: String =
         csv.split_inclusive('\n').filter(|line| !line.starts_with("subtract:2,")).collect();
     for (name, contents, cause) in [
-        ("rows.csv", csv.replace("v1-", "v2-").replace("notes", "notes,more"), "is in version 2"),
-        ("rows.jsonl", jsonl.replace("v1-", "v2-"), "is in version 2"),
+        ("rows.csv", csv.replace("v1-", "v3-").replace("notes", "notes,more"), "is in version 3"),
+        ("rows.jsonl", jsonl.replace("v1-", "v3-"), "is in version 3"),
         ("rows.csv", without_second_row, "was edited: line 3"),
         ("rows.csv", csv.replacen("proved", "pr", 1), "cannot be resumed: line 2"),
         ("rows.csv", jsonl, "cannot be resumed: line 1"),

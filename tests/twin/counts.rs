@@ -112,6 +112,36 @@ fn counts_of_sums_and_solved_games() {
     check_seeds(140, countable_game, check).assert_each(&routes, 3);
 }
 
+/// Their quotients are tame, wild, infinite, and of moves that no period can cover.
+fn misere_sum(data: &mut Unstructured) -> String {
+    let (take, more) = (data.within(1..=3), data.within(1..=3));
+    any_text!(
+        data,
+        "sum of n; move split a, n - k - a for k in [1, 2], 0 <= a <= n - k",
+        "sum of n; move n -= {take}; move split a, n - {more} - a for 1 <= a < n - {more}",
+        "sum of n; move split a, n - {take} - a for 0 <= a <= n - {take}",
+        "sum of n; move n -= 1 if n == 1; move n -= 2 if n > 2; move n -= 3",
+        "sum of n; assume n != {more}; move n -= k for k in [{take}, {take} + {more}]",
+        "sum of n; move split a, n - a for 1 <= a < n if 2 * a < n",
+    )
+}
+
+#[test]
+fn counts_by_misere_quotients() {
+    let check = |text: &String, data: &mut Unstructured, coverage: &mut Coverage| {
+        let most = data.within(1..=4);
+        let fewest = if data.one_in(4) { 1 } else { most };
+        let max = data.within(1..=[16, 8, 5, 4][most - 1]);
+        let case = SmallCase::new(text, vec!["misere".into()], most);
+        let fates = fates(&case, fewest..=most, max);
+        for _ in 0..6 {
+            let methods = [None, Some(Method::Table)];
+            CountQuestion::new(data, [fewest, most], max).check(&case.game(), &fates, &methods, coverage);
+        }
+    };
+    check_seeds(40, misere_sum, check).assert_each(&["Table: products in the misère quotient"], 50);
+}
+
 #[test]
 fn counts_with_draws_players_memories_and_assumptions() {
     let coverage = check_seeds(80, aimed::rule_with_aims, check_counts);
@@ -122,7 +152,18 @@ fn counts_with_draws_players_memories_and_assumptions() {
 /// Bounds of any size take the routes that a small table never needs. A narrow band of them is still few openings.
 #[test]
 fn counts_in_a_band_of_huge_heaps() {
-    let games = ["nim", "nim+misere", "range:3,17", "kayles", "0.8", "lasker", "moore:2", "wythoff"];
+    let games = [
+        "nim",
+        "nim+misere",
+        "range:3,17",
+        "kayles",
+        "0.8",
+        "lasker",
+        "moore:2",
+        "wythoff",
+        "kayles+misere",
+        "0.123+misere",
+    ];
     let check = |name: &&str, data: &mut Unstructured, coverage: &mut Coverage| {
         let game = Game::parse(name).unwrap();
         let heaps = if *name == "wythoff" { 2 } else { data.within(2..=3) };
@@ -146,6 +187,7 @@ fn counts_in_a_band_of_huge_heaps() {
         assert_eq!(count.value, due.into(), "{request:?}");
         coverage.add(count.kernel.to_string());
     };
-    let routes = ["runs of equal values", "a proved period", "a proved automaton"];
-    check_seeds(48, |data| data.one_of(&games), check).assert_each(&routes, 2);
+    let routes =
+        ["runs of equal values", "a proved period", "a proved automaton", "products in the misère quotient"];
+    check_seeds(60, |data| data.one_of(&games), check).assert_each(&routes, 2);
 }

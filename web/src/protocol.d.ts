@@ -277,7 +277,20 @@ export type Finding = Conclusion & { heaps?: number } & (
     | { kind: 'formula'; of: 'losing' | 'grundy' | 'length' | 'score'; formula: string }
     | { kind: 'recurrence'; of: 'grundy'; test: string; value: string; smaller: string }
     | { kind: 'automaton'; numeration: string; states: number; places?: number[] }
+    | ({ kind: 'quotient' } & Quotient)
   );
+/** It has a period, or else a largest heap. */
+export interface Quotient {
+  order: number;
+  losing: number;
+  tame: boolean;
+  presentation: string;
+  losing_elements: string[];
+  elements: string[];
+  preperiod?: number;
+  period?: number;
+  max?: number;
+}
 export interface Discovery {
   findings: Finding[];
   tried: string[];

@@ -60,7 +60,7 @@ fn transformed(mut numbers: Vec<IBig>) -> Vec<IBig> {
 }
 
 /// Renames values by numbers of few bits, so that just the same sets of them have an XOR of 0.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct XorBasis {
     /// Each with its highest bit, which no later one has.
     members: Vec<(usize, UBig)>,

@@ -64,40 +64,47 @@ impl Headcount {
         1 + (self.count.bit_len() + self.sum.bit_len()) / 64
     }
 
-    /// The rows of any of these numbers of such positions. It doubles its way up, and so never divides.
+    /// The rows of any of these numbers of such positions.
     pub(super) fn rows(
         &self,
         lengths: &RangeInclusive<u64>,
         modulus: &Modulus,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let mut product = |first: &Self, second: &Self| {
+        sum_of_powers((Self::ONE, self), lengths, |first, second| {
             let mut product = first.beside(second);
             product.reduce(modulus);
             meter.tick(8 * product.words()).map(|_| product)
-        };
-        let bits =
-            |number: u64| (0..u64::BITS - number.leading_zeros()).rev().map(move |bit| number >> bit & 1);
-        // The rows of one length, and all the shorter ones.
-        let (mut longest, mut shorter) = (Self::ONE, Self::default());
-        for bit in bits(lengths.end() - lengths.start()) {
-            shorter += &product(&shorter, &longest)?;
-            longest = product(&longest, &longest)?;
-            if bit == 1 {
-                shorter += &longest;
-                longest = product(&longest, self)?;
-            }
-        }
-        shorter += &longest;
-        let mut shortest = Self::ONE;
-        for bit in bits(*lengths.start()) {
-            shortest = product(&shortest, &shortest)?;
-            if bit == 1 {
-                shortest = product(&shortest, self)?;
-            }
-        }
-        product(&shortest, &shorter)
+        })
     }
+}
+
+/// It doubles its way up, and so never divides. The default of `T` is its zero.
+pub(super) fn sum_of_powers<T: Clone + Default + for<'a> AddAssign<&'a T>>(
+    (one, base): (T, &T),
+    exponents: &RangeInclusive<u64>,
+    mut product: impl FnMut(&T, &T) -> Result<T>,
+) -> Result<T> {
+    let bits = |number: u64| (0..u64::BITS - number.leading_zeros()).rev().map(move |bit| number >> bit & 1);
+    // One power, and the sum of all the lower ones.
+    let (mut highest, mut lower) = (one.clone(), T::default());
+    for bit in bits(exponents.end() - exponents.start()) {
+        lower += &product(&lower, &highest)?;
+        highest = product(&highest, &highest)?;
+        if bit == 1 {
+            lower += &highest;
+            highest = product(&highest, base)?;
+        }
+    }
+    lower += &highest;
+    let mut lowest = one;
+    for bit in bits(*exponents.start()) {
+        lowest = product(&lowest, &lowest)?;
+        if bit == 1 {
+            lowest = product(&lowest, base)?;
+        }
+    }
+    product(&lowest, &lower)
 }
 
 impl AddAssign<&Headcount> for Headcount {

@@ -2,10 +2,13 @@
 //!
 //! The XOR of the values is 0 exactly when every parity check on it is even. Averaging a sign over all the
 //! checks, which is a Walsh-Hadamard transform, turns the count into a product over the parts. A part's *balance*
-//! under a check is what passes it less what fails.
+//! under a check is what passes it less what fails. Misère sums have no such transform, and are multiplied out
+//! in [`products`].
 
 mod frequencies;
 mod headcount;
+mod products;
+mod sums;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -13,8 +16,10 @@ use std::ops::RangeInclusive;
 use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
 
-pub use self::frequencies::{Frequencies, XorBasis};
+pub use self::frequencies::Frequencies;
+use self::frequencies::XorBasis;
 pub use self::headcount::{Headcount, Modulus};
+pub use self::sums::ValueSums;
 use super::Outcome;
 use crate::budget::{Account, Budget, Cost, Meter};
 use crate::error::{Error, Result};
@@ -43,6 +48,7 @@ struct CheckClasses {
 }
 
 impl SumOfParts {
+    /// For Grundy values.
     pub fn count(&self, outcome: Outcome, modulus: &Modulus, budget: &Budget) -> Result<Headcount> {
         let CheckClasses { sizes, whole, mut meter, account: _held, .. } = self.classes(budget)?;
         self.admit(&whole, sizes.len(), modulus, budget)?;
@@ -60,7 +66,8 @@ impl SumOfParts {
         })
     }
 
-    fn admit(&self, whole: &[Headcount], classes: usize, modulus: &Modulus, budget: &Budget) -> Result<()> {
+    /// For so many products of all the parts. Returns about how many bits one has.
+    fn admit(&self, whole: &[Headcount], products: usize, modulus: &Modulus, budget: &Budget) -> Result<f64> {
         let bits_of = |(whole, (_, copies)): (&Headcount, &(_, RangeInclusive<u64>))| {
             let (choices, copies) = (whole.count.to_f64().value(), *copies.end() as f64);
             let each = if choices <= 1.0 { 0.0 } else { whole.count.bit_len() as f64 };
@@ -75,8 +82,8 @@ impl SumOfParts {
         }
         let words = 1.0 + bits / 64.0;
         let work = if self.sorted { *self.parts[0].1.end() as f64 * words } else { words.powf(1.4) };
-        let seconds = classes as f64 * work * SECONDS_A_WORD;
-        budget.admit(text!("work-the-count"), Cost { seconds, bytes: bits })
+        let seconds = products as f64 * work * SECONDS_A_WORD;
+        budget.admit(text!("work-the-count"), Cost { seconds, bytes: bits }).map(|()| bits)
     }
 
     /// The positions that pass a check, less those that fail it.

@@ -29,8 +29,8 @@ pub fn add<'a>(agenda: &mut Agenda<'a>, study: &Study<'a>, is_first: bool, quest
     let measure = quest.of.filter(|of| matches!(of, Quantity::Length | Quantity::Score));
     if QuotientInquiry::applies_to(study) && (measure.is_none() || quest.quotient.is_specific()) {
         let is_alone = quest.periods_only || quest.quotient.is_specific();
-        // On a named number of heaps, formulas and automata say more.
-        if is_alone || quest.heaps.is_none() {
+        // On a named number of heaps, formulas and automata say more, unless moves make more heaps.
+        if is_alone || quest.heaps.is_none() || outline.form.splits() {
             outline.agenda.add(QuotientInquiry::new(quest.quotient.clone(), is_alone), Proviso::Always);
         }
         if is_alone {

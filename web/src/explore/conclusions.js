@@ -1,5 +1,5 @@
 // The results of a check and of a discovery, as cards.
-/** @import { Check, Conclusion, Counterexample, Discovery, Finding } from '../protocol.js' */
+/** @import { Check, Conclusion, Counterexample, Discovery, Finding, Quotient } from '../protocol.js' */
 /** @import { Child } from '../dom.js' */
 import { button, el } from '../dom.js';
 import { counterexampleText, findingText, reachText } from '../words/findings.js';
@@ -15,6 +15,25 @@ const needsEnginesWords = ({ verdict, has_premises, of, range }) =>
 
 /** @param {string} formula */
 const formulaView = (formula) => el('code', { class: 'formula', lang: 'en' }, highlighted(formula));
+
+/** Each may run to thousands of terms, and then scrolls. @param {Quotient} quotient */
+const quotientView = ({ presentation, losing_elements, elements }) =>
+  el(
+    'dl',
+    { class: 'quotient' },
+    [
+      [t('finding-quotient-monoid'), presentation.replaceAll(' = ', '\u00a0=\u00a0')],
+      [t('finding-quotient-losing'), losing_elements.join(', ')],
+      [t('finding-quotient-heaps'), elements.join(', ')],
+    ].flatMap(([name, terms]) => [
+      el('dt', { class: 'aside' }, name),
+      el('dd', { class: 'formula', lang: 'en', tabindex: 0 }, withPowers(terms)),
+    ]),
+  );
+
+/** @param {string} terms such as `ab^2` */
+const withPowers = (terms) =>
+  terms.split(/\^(\d+)/).map((piece, index) => (index % 2 ? el('sup', {}, piece) : piece));
 
 /** @param {Conclusion} conclusion @param {...Child} statement */
 function conclusionCard(conclusion, ...statement) {
@@ -54,6 +73,7 @@ const findingCard = (finding) =>
     finding,
     !needsEnginesWords(finding) && el('p', {}, findingText(finding)),
     finding.kind === 'formula' && formulaView(finding.formula),
+    finding.kind === 'quotient' && quotientView(finding),
     finding.kind === 'recurrence' &&
       formulaView(`${finding.test} ? ${finding.value} : g(${finding.smaller})`),
   );

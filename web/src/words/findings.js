@@ -26,14 +26,23 @@ export function findingText(finding) {
       const numeration = tIfKnown(`numeration-${finding.numeration}`, values) ?? finding.numeration;
       return t('finding-automaton', { scope, numeration, states: finding.states });
     }
+    case 'quotient': {
+      const { order, losing, tame, preperiod = 0, period } = finding;
+      return sentences(
+        t('finding-quotient', { order, losing }),
+        t(tame ? 'finding-quotient-tame' : 'finding-quotient-wild'),
+        ...(period ? [t('finding-quotient-period', { preperiod, period })] : []),
+      );
+    }
     default:
       return '';
   }
 }
 
-/** How far a conclusion holds. @param {Conclusion} conclusion */
-export function reachText({ verdict, range }) {
+/** How far a conclusion holds. @param {Conclusion & { max?: number }} conclusion */
+export function reachText({ verdict, range, max }) {
   if (verdict === 'refuted') return '';
+  if (max !== undefined) return t('reach-heaps-to', { max });
   if (verdict === 'proved') return t('reach-all');
   const tables = range?.tables.map(({ heaps, max }) => t('reach-table', { n: heaps, max })) ?? [];
   const swept = Object.entries(range?.swept ?? {}).map(

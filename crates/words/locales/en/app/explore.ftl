@@ -199,6 +199,7 @@ verdict-checked = Checked
 verdict-refuted = Refuted
 
 reach-all = for all sizes.
+reach-heaps-to = for any number of heaps, each up to { $max }.
 reach-table = { $n } { $n ->
         [one] heap
        *[other] heaps
@@ -216,6 +217,16 @@ finding-period = From a heap of { $preperiod } on, the Grundy values of one heap
 finding-saltus = From a heap of { $preperiod } on, adding { $period } to a heap adds { $saltus } to its Grundy value.
 finding-losing = { $scope }, the mover loses exactly when:
 finding-grundy = { $scope }, the Grundy value is:
+finding-quotient = The misère quotient has order { $order }, with { $losing } losing { $losing ->
+        [one] element
+       *[other] elements
+    }. The mover loses exactly when the product of the heaps’ elements is a losing one.
+finding-quotient-tame = It is tame: some Nim heaps have the same quotient.
+finding-quotient-wild = It is wild: no Nim heaps have the same quotient.
+finding-quotient-period = From a heap of { $preperiod } on, the elements repeat with period { $period }.
+finding-quotient-monoid = The monoid
+finding-quotient-losing = Its losing elements
+finding-quotient-heaps = The elements of the heaps 0, 1, 2 and so on
 finding-recurrence = The Grundy value g of one heap follows this recurrence:
 finding-automaton = { $scope }, an automaton of { $states } { $states ->
         [one] state

@@ -63,6 +63,8 @@ answer-survey-proved = { $n } proved
 answer-survey-checked = { $n } checked
 answer-survey-unknown = { $n } unknown
 answer-survey-error = { $n } with an error
+answer-survey-quotients = misère quotients: { $tame } settled and tame, { $wild } settled and wild, { $partial } partial
+answer-survey-no-quotient = { $tally }; { $n } with none
 answer-survey-resumed = { $counts } ({ $n } from an earlier run)
 
 ## games

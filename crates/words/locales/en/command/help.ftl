@@ -121,6 +121,7 @@ help-survey-subtraction = Survey all subtraction sets with takes up to N
 help-survey-input = Survey the games in this file, one a line; `-` is standard input
 help-survey-discover = Look for formulas and automata too, and not only for a period
 help-survey-length = Study the length of best play
+help-survey-misere = Let the last move lose in every game, and give its misère quotient
 help-survey-heaps = The number of heaps to discover on [default: the rule's own number, else any]
 help-survey-format = { "[" }default: by the extension of the output file, else csv]
 help-survey-json = The same as --format jsonl

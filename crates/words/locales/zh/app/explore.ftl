@@ -187,6 +187,7 @@ verdict-checked = 已检验
 verdict-refuted = 不成立
 
 reach-all = 对任意大小都成立。
+reach-heaps-to = 堆数任意，每堆不超过 { $max }。
 reach-table = { $n } 堆且每堆不超过 { $max }
 reach-range = 范围：{ $range }。
 reach-no-more = 这不是证明。
@@ -198,6 +199,13 @@ finding-period = 从大小为 { $preperiod } 的堆起，单堆的 SG 值以 { $
 finding-saltus = 从大小为 { $preperiod } 的堆起，堆每增加 { $period }，SG 值增加 { $saltus }。
 finding-losing = { $scope }，先手必败当且仅当：
 finding-grundy = { $scope }，SG 值为：
+finding-quotient = 反常商的阶为 { $order }，其中 { $losing } 个元素必败。先手必败当且仅当各堆对应元素的乘积是必败元素。
+finding-quotient-tame = 它是驯服的：某些 Nim 堆有同样的商。
+finding-quotient-wild = 它是野性的：任何 Nim 堆都没有同样的商。
+finding-quotient-period = 从大小为 { $preperiod } 的堆起，元素以 { $period } 为周期重复。
+finding-quotient-monoid = 幺半群
+finding-quotient-losing = 其中的必败元素
+finding-quotient-heaps = 大小为 0、1、2……的堆对应的元素
 finding-recurrence = 单堆的 SG 值 g 满足递推式：
 finding-automaton = { $scope }，一个 { $states } 状态的自动机读入各堆的{ $numeration }表示，即可判定必败。
 

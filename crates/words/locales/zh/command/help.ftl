@@ -123,6 +123,7 @@ help-survey-subtraction = 普查取数不超过 N 的所有减法集合
 help-survey-input = 普查此文件中的游戏，每行一个；- 表示标准输入
 help-survey-discover = 除周期外，也找公式和自动机
 help-survey-length = 研究最优对局的步数
+help-survey-misere = 每个游戏都改为走最后一步者输，并给出它的反常商
 help-survey-heaps = 找规律时的堆数 [默认：规则自带的堆数，否则不限]
 help-survey-format = 输出格式 [默认：按输出文件的扩展名，否则为 csv]
 help-survey-json = 等同于 --format jsonl
