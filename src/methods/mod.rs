@@ -27,10 +27,10 @@ pub const METHODS: &[offer::Entry] = &[
     dense::ENTRY,
     compiled::ENTRY,
     products::ENTRY,
+    addition::PARTIZAN_ENTRY,
     search::ENTRY,
     ranges::ENTRY,
     retrograde::ENTRY,
     addition::ENTRY,
-    addition::PARTIZAN_ENTRY,
     learn::ENTRY,
 ];

@@ -1,5 +1,8 @@
 //! Values as text, in the plain notation of CGSuite.
 
+use std::ops::Range;
+
+use hashbrown::HashMap;
 use nimlab_base::error::{Error, Result};
 use nimlab_base::{limits, text};
 
@@ -10,11 +13,15 @@ use crate::{Arena, Bundle, Canonical, Dyadic, Side};
 /// that, braces start again, or a long chain would be mostly bars.
 const MOST_BARS: usize = 12;
 
+type BarCounts = HashMap<(Canonical, usize), usize>;
+
 /// What is still to be written.
 enum Pending {
     /// A value, and how many levels of it may go without braces.
     Value(Canonical, usize),
     Sign(char, usize),
+    /// The end of such a value, whose text starts here.
+    End((Canonical, usize), usize),
 }
 
 impl Arena {
@@ -33,25 +40,42 @@ impl Arena {
     /// Stops once it is longer than `length`.
     fn start_of_text(&mut self, value: &Canonical, length: usize) -> Result<String> {
         let (mut written, mut pending) = (String::new(), vec![Pending::Value(value.clone(), 0)]);
+        // A form meets the same options again and again, so their text is copied.
+        let (mut places, mut bars) = (HashMap::<_, Range<usize>>::new(), BarCounts::new());
         while let Some(next) = pending.pop().filter(|_| written.len() <= length) {
             match next {
                 Pending::Sign(sign, times) => written.extend(std::iter::repeat_n(sign, times)),
-                Pending::Value(value, levels) => match self.name(&value)? {
-                    Some(name) => written.push_str(&name),
-                    None => self.spell_out(value, levels, &mut pending)?,
-                },
+                Pending::End(key, start) => _ = places.insert(key, start..written.len()),
+                Pending::Value(value, levels) => {
+                    let key = (value.clone(), levels);
+                    if let Some(place) = places.get(&key) {
+                        written.extend_from_within(place.clone());
+                        continue;
+                    }
+                    pending.push(Pending::End(key, written.len()));
+                    match self.name(&value)? {
+                        Some(name) => written.push_str(&name),
+                        None => self.spell_out(value, levels, &mut bars, &mut pending)?,
+                    }
+                }
             }
         }
         Ok(written)
     }
 
     /// Leaves the pieces in `pending`, the last one first.
-    fn spell_out(&mut self, value: Canonical, levels: usize, pending: &mut Vec<Pending>) -> Result<()> {
+    fn spell_out(
+        &mut self,
+        value: Canonical,
+        levels: usize,
+        known: &mut BarCounts,
+        pending: &mut Vec<Pending>,
+    ) -> Result<()> {
         if levels == 0 {
             pending.extend([Pending::Sign('}', 1), Pending::Value(value, MOST_BARS), Pending::Sign('{', 1)]);
             return Ok(());
         }
-        let (start, bars) = (pending.len(), self.bars(&value, levels)?);
+        let (start, bars) = (pending.len(), self.bars(&value, levels, known)?);
         for side in Side::BOTH {
             let levels = if self.option_count(value.core, side) == 1 { levels - 1 } else { 0 };
             for (place, option) in self.options(&value, side).enumerate() {
@@ -64,13 +88,17 @@ impl Arena {
     }
 
     /// How many bars stand between the options of a value that has no name.
-    fn bars(&mut self, value: &Canonical, levels: usize) -> Result<usize> {
+    fn bars(&mut self, value: &Canonical, levels: usize, known: &mut BarCounts) -> Result<usize> {
+        if let Some(&bars) = known.get(&(value.clone(), levels)) {
+            return Ok(bars);
+        }
         let mut inner = 0;
         for option in self.only_options(value).into_iter().flatten() {
             if levels > 1 && !option.is_plain() && self.name(&option)?.is_none() {
-                inner = inner.max(self.bars(&option, levels - 1)?);
+                inner = inner.max(self.bars(&option, levels - 1, known)?);
             }
         }
+        known.insert((value.clone(), levels), inner + 1);
         Ok(inner + 1)
     }
 

@@ -41,6 +41,7 @@ pub const ENTRY: Entry = Entry {
 };
 
 /// Parts with named players are each searched, as they are for Grundy values, so `--method search` allows that.
+/// It stands before search, and so has the first glance.
 pub const PARTIZAN_ENTRY: Entry = Entry {
     serves: &[Method::Search],
     covers: |subject| {

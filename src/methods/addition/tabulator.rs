@@ -13,6 +13,8 @@ use crate::text;
 
 /// How many times longer it takes to take an opening apart than to list it.
 const DISSECTION: f64 = 4.0;
+/// A longer guess is too unsure to be a bid.
+const TRUSTED_SECONDS: f64 = 10.0;
 
 pub struct SumTabulator {
     adder: Adder,
@@ -40,14 +42,15 @@ impl Bidder<TableJob> for SumTabulator {
         if !self.may_pay {
             return Err(Setback::NotCovered);
         }
-        let bid = self.adder.bid(&self.largest_opening(job)?)?;
-        let listing = Cost { seconds: DISSECTION * job.listing_cost().seconds, ..job.listing_cost() };
-        self.budget.admit(text!("work-search-of-table"), listing)?;
-        Ok(bid.seconds().map_or(bid, |seconds| Bid::Rough(seconds.max(listing.seconds))))
+        self.adder.bid(&self.largest_opening(job)?)?;
+        self.budget.admit(text!("work-search-of-table"), listing_cost(job))?;
+        let seconds =
+            self.guess(job).map(|guess| guess.seconds).filter(|&seconds| seconds <= TRUSTED_SECONDS);
+        Ok(seconds.map_or(Bid::LongShot, Bid::Rough))
     }
 
     fn guess(&mut self, job: &TableJob) -> Option<Cost> {
-        Some(self.adder.guess(&self.largest_opening(job).ok()?)? + job.listing_cost())
+        Some(self.adder.guess(&self.largest_opening(job).ok()?)? + listing_cost(job))
     }
 
     fn forget(&mut self) {
@@ -65,4 +68,8 @@ impl Tabulator for SumTabulator {
         })?;
         Ok(Filling { cells, method: Method::Search, kernel: text!("kernel-canonical-forms") })
     }
+}
+
+fn listing_cost(job: &TableJob) -> Cost {
+    Cost { seconds: DISSECTION * job.listing_cost().seconds, ..job.listing_cost() }
 }

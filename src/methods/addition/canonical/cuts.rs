@@ -89,6 +89,10 @@ impl Cuts {
         while let Some((tracks, cuts)) = self.slides.pop() {
             self.meter.tick(16 + cuts / 8)?;
             let lines = [self.line(&tracks[0], cuts)?, self.line(&tracks[1], cuts)?];
+            // Past the middle, such cuts leave the same two pieces in the other order.
+            let are_mirrored = lines[0] == lines[1]
+                && [0, 1].into_iter().all(|piece| tracks[piece].size(0) == tracks[1 - piece].size(cuts - 1));
+            let cuts = if are_mirrored { cuts.div_ceil(2) } else { cuts };
             let (mut cut, mut last) = (0, [UNKNOWN; 2]);
             while let Some(next) = self.next_change(&tracks, lines, cut..cuts, last) {
                 let read = |cuts: &mut Self, piece: usize, ledger: &mut StateLedger| {

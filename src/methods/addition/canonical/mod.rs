@@ -22,9 +22,6 @@ use crate::methods::offer::{Attempt, Bid, Setback};
 use crate::rules::Form;
 use crate::{Text, text};
 
-/// A guess this low is made a bid, so that the values are tried before a search of the whole sum.
-const PROMPT_SECONDS: f64 = 0.02;
-
 pub fn recognise(sum: &SumOfKinds, budget: &Budget) -> Option<Box<dyn Calculus>> {
     let players = sum.subject.form.aims.players.clone().filter(|_| sum.value_kind == ValueKind::Canonical)?;
     let is_allowed = sum.subject.forced.is_none_or(|method| method == Method::Search);
@@ -68,12 +65,6 @@ impl CanonicalSums {
     fn start_position(&mut self) {
         self.store.forget_sums();
         self.showdown.iter_mut().for_each(|(_, addend)| *addend = None);
-    }
-
-    fn cost(&self, parts: &[Component]) -> Cost {
-        // The largest part of a kind mostly reaches the others.
-        let costs = parts.iter().map(|part| self.valuers[part.kind].guess(part.cells));
-        costs.max_by(|first, second| first.seconds.total_cmp(&second.seconds)).unwrap_or_default()
     }
 
     /// A value lets one player move twice running, so a fault that it meets may be one that play never does.
@@ -127,13 +118,13 @@ impl Calculus for CanonicalSums {
         if !self.is_alone && matches!(parts, [part] if !breaks_up(&self.valuers[part.kind].form)) {
             return Err(Setback::NotCovered);
         }
-        let seconds = self.cost(parts).seconds;
-        let is_prompt = seconds <= PROMPT_SECONDS && self.valuers.iter().all(|valuer| valuer.always_ends);
-        Ok(if is_prompt { Bid::Rough(PROMPT_SECONDS) } else { Bid::LongShot })
+        Ok(Bid::LongShot)
     }
 
     fn guess(&mut self, parts: &[Component]) -> Option<Cost> {
-        Some(self.cost(parts))
+        // The largest part of a kind mostly reaches the others.
+        let costs = parts.iter().map(|part| self.valuers[part.kind].guess(part.cells));
+        costs.max_by(|first, second| first.seconds.total_cmp(&second.seconds))
     }
 
     /// It must also be plain who wins, or else a search might still be quicker.

@@ -16,12 +16,10 @@ use crate::methods::search::{Canon, NODE_LIMIT, Node, Numbering, PackedStates};
 use crate::rules::expr::List;
 use crate::rules::{Expr, Form, Position};
 use crate::sorting::CompactSort;
-use crate::structure::facts::Facts;
 use crate::{Text, limits, text};
 
 pub struct Valuer {
     pub form: Arc<Form>,
-    pub always_ends: bool,
     is_part_of_sum: bool,
     /// Made when first needed.
     walk: Option<Box<ValueWalk>>,
@@ -77,8 +75,7 @@ enum ValueMark {
 
 impl Valuer {
     pub fn new(form: &Arc<Form>, is_part_of_sum: bool, budget: &Budget) -> Self {
-        let always_ends = Facts::always_ends(form);
-        Self { form: form.clone(), always_ends, is_part_of_sum, walk: None, budget: budget.clone() }
+        Self { form: form.clone(), is_part_of_sum, walk: None, budget: budget.clone() }
     }
 
     /// Supposes that each heap can take every smaller size.
