@@ -5,7 +5,7 @@ use std::io::BufRead;
 use crate::report::Report;
 use crate::run::Program;
 
-/// Left's takes, Right's, and the heap. All but the first three were drawn at random, and kept if `cgt` finishes.
+/// Left's takes, Right's, and the heap. All but the first three are picked from random sets on which `cgt` finishes.
 const SUBTRACTIONS: [(&str, &str, u32); 9] = [
     ("1,2", "1,3", 300),
     ("1,4", "2,3", 300),

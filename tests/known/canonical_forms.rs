@@ -125,6 +125,20 @@ fn a_form_that_is_too_long_to_write_still_gives_the_outcome() {
     assert!(solved.winner == Some(Some("L".into())) && solved.explanation.concat().contains("has value {"));
 }
 
+#[test]
+fn a_sum_that_outgrows_the_memory_still_gives_its_mean() {
+    let rule =
+        game("players L, R; sum of n; move n -= k for k in [1, 3] by L; move n -= k for k in [2, 3] by R");
+    let mut options = SolveOptions::default();
+    options.value = true;
+    let mut solver = Solver::new(&rule, options, &Budget::default().with_memory_limit(2 << 20)).unwrap();
+    let refusal = solver.solve(21..=50).unwrap_err();
+    assert!(
+        refusal.kind() == ErrorKind::OutOfMemory && refusal.to_string().contains("mean is 15,"),
+        "{refusal}"
+    );
+}
+
 /// Left's first move at 2 is her last, since Right must then empty the heap or lose.
 #[test]
 fn a_fault_that_needs_two_moves_running_is_no_error_of_the_game() {

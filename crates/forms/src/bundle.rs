@@ -4,7 +4,7 @@ use nimlab_base::error::Result;
 use nimlab_base::sorting::CompactSort;
 
 use crate::canonical::{Core, too_large};
-use crate::{Arena, Canonical, Dyadic, Side};
+use crate::{Arena, Canonical, Dyadic, Heat, Side};
 
 /// A sum of values. Numbers, ups and nimbers are added at once, and a value cancels with its negative.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -92,13 +92,19 @@ impl Bundle {
         wins_pair(arena, &first.into(), &second, side).map(Some)
     }
 
-    /// Whoever starts gets at least the mean, and at most the highest temperature more.
-    fn win_by_bounds(&self, arena: &mut Arena, side: Side) -> Result<Option<bool>> {
-        let (mut mean, mut hottest) = (self.plain.shift.clone(), Dyadic::ZERO);
+    /// The mean of the whole, and the highest temperature of a term or else 0. The whole is no hotter than that.
+    pub fn heat_bound(&self, arena: &mut Arena) -> Result<Heat> {
+        let (mut mean, mut temperature) = (self.plain.shift.clone(), Dyadic::ZERO);
         for &(core, copies) in &self.forks {
             let heat = arena.heat_of_core(core)?;
-            (mean, hottest) = (&mean + &heat.mean.times(copies), hottest.max(heat.temperature));
+            (mean, temperature) = (&mean + &heat.mean.times(copies), temperature.max(heat.temperature));
         }
+        Ok(Heat { mean, temperature })
+    }
+
+    /// Whoever starts gets at least the mean, and at most the highest temperature more.
+    fn win_by_bounds(&self, arena: &mut Arena, side: Side) -> Result<Option<bool>> {
+        let Heat { mean, temperature: hottest } = self.heat_bound(arena)?;
         let least = side.view(&mean);
         if least.sign().is_gt() || (&least + &hottest).sign().is_lt() {
             return Ok(Some(least.sign().is_gt()));

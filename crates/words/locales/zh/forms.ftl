@@ -5,4 +5,5 @@ canonical-notation = 标准型在竖线左边列出 { $left } 能走到的值，
 canonical-fates = 值为正则 { $left } 必胜，为负则 { $right } 必胜。值为 0 则轮到走的一方必败；其他的值（如 *）则轮到走的一方必胜。
 canonical-cycle = 在游戏的和中任何一方都可能连走两步，这样对局就可以回到 { $part }
 canonical-any-turn = 求值要考虑双方在每个局面的走法，因为在游戏的和中任何一方都可能连走两步
+canonical-known-so-far = 各子游戏的值已经求出，但它们的和还没有算完。和的均值是 { $mean }，温度至多为 { $temperature }
 kernel-canonical-forms = 各子游戏的标准型

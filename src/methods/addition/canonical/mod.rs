@@ -105,7 +105,12 @@ impl Monoid for CanonicalSums {
     }
 
     fn written(&mut self, value: Addend) -> Result<WrittenValue> {
-        let total = self.store.bundle(value)?.total(&mut self.store.arena)?;
+        let sum = self.store.bundle(value)?;
+        let bound = sum.heat_bound(&mut self.store.arena)?;
+        let total = sum.total(&mut self.store.arena).map_err(|error| {
+            let (mean, temperature) = (bound.mean.to_string(), bound.temperature.to_string());
+            error.with_line(text!("error-note", note = text!("canonical-known-so-far", mean, temperature)))
+        })?;
         let (text, heat) = (self.store.arena.text(&total)?, self.store.arena.heat(&total)?);
         let (mean, temperature) = (Some(heat.mean.to_string()), Some(heat.temperature.to_string()));
         Ok(WrittenValue { mean, temperature, ..text.into() })
