@@ -14,7 +14,7 @@ onBothBuilds((test) => {
     const box = page.getByRole('checkbox', { name: 'Values', exact: true });
 
     await open(exploreLink({ game: SIDES, position: '2', sequenceMax: '12' }, 3));
-    await sees(page, '.answer', /Canonical form \{1\|0\}.*Mean 1\/2, temperature 1\/2.*Ann is Left/s);
+    await sees(page, '.answer', /Canonical form \{1\|0\}.*Mean 1\/2, temperature 1\/2.*favour Ann/s);
     await drawn(page);
     assert.deepEqual(await firstCells(), ['P', 'L', 'N']);
     await box.check();

@@ -10,7 +10,7 @@ grid-values = { $kind ->
         [quotient] elements of the misère quotient
        *[genus] the genus of each position
     }
-grid-forms = canonical forms, with { $left } as Left
+grid-forms = canonical forms, positive where { $left } is ahead
 grid-and-mover = { $legend }; { $mover } starts
 grid-and-draws = { $legend }; D is a draw
 grid-and-drawn-class = { $legend }, D: a draw with one or both starting

@@ -10,7 +10,7 @@ grid-values = { $kind ->
         [quotient] 反常商的元素
        *[genus] 各局面的属
     }
-grid-forms = 标准型，以 { $left } 为左方
+grid-forms = 标准型，正值对 { $left } 有利
 grid-and-mover = { $legend }；{ $mover } 先走
 grid-and-draws = { $legend }；D 表示和局
 grid-and-drawn-class = { $legend }，D：至少一方先走时是和局
