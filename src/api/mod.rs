@@ -65,7 +65,6 @@ pub use crate::play::{
     Illegal, Level, Measures, Mistake, Player, Puzzle, Review, Shelf, Standoff, Strength, Verdict, View,
 };
 pub(crate) use crate::rules::twist::twist_names;
-pub(crate) use crate::support::spreadsheet::{TEXT_MARK, needs_text_mark};
 
 /// What the command and the Python package share for handling files. It may change in any release.
 #[doc(hidden)]

@@ -137,8 +137,6 @@ impl<'a> Records<'a> {
 
     /// Writes a header and the rows, until `out` fails or the table's budget ends.
     /// [`Table::require_decided`] says whether they are the whole answer.
-    ///
-    /// A value that a spreadsheet would run or alter, such as `+-1` or `1/2`, gets a leading `'`.
     pub fn write_csv<E: From<Error> + From<io::Error>>(self, mut out: impl Write) -> Result<(), E> {
         self.write_as_csv(&mut out).map_err(WriteFault::passed_on)
     }

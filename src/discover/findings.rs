@@ -187,7 +187,7 @@ pub enum Pattern {
         order: usize,
         /// The number of losing elements.
         losing: usize,
-        /// The least possible, with heaps counted from 0.
+        /// The least possible, with heaps counted from 1.
         #[serde(skip_serializing_if = "Option::is_none")]
         preperiod: Option<u64>,
         /// From heap `preperiod` on, adding this to a heap does not change its element.

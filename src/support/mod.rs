@@ -8,7 +8,6 @@ pub mod mex;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 pub mod parity;
-pub mod spreadsheet;
 #[cfg(test)]
 mod tests;
 pub mod values;

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use super::family::Family;
 use super::job::SurveyOptions;
 use super::row::SurveyRow;
-use crate::api::{TEXT_MARK, needs_text_mark};
 
 /// The latest. Only a misère survey needs its columns, so any other is written as version 1.
 pub const VERSION: u32 = 2;
@@ -132,14 +131,16 @@ fn with_texts(mut row: SurveyRow, change: fn(&mut String)) -> SurveyRow {
     row
 }
 
+/// A spreadsheet runs `=1+1`, reads the code `0.1E5` as 10000, and keeps 15 digits. It leaves `0.137` alone.
 fn guard(text: &mut String) {
-    if needs_text_mark(text) {
-        text.insert(0, TEXT_MARK);
+    let is_altered = text.parse::<f64>().is_ok_and(|number| text.len() > 15 || number.to_string() != *text);
+    if is_altered || text.starts_with(['=', '+', '-', '@', '\'', '＝', '＋', '－', '＠']) {
+        text.insert(0, '\'');
     }
 }
 
 pub(super) fn unguard(text: &mut String) {
-    if text.starts_with(TEXT_MARK) {
+    if text.starts_with('\'') {
         text.remove(0);
     }
 }

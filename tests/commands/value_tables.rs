@@ -65,15 +65,15 @@ fn each_varied_value_has_the_rows_of_its_own_table() {
 }
 
 #[test]
-fn csv_quotes_values_and_keeps_them_from_a_spreadsheet() {
+fn csv_holds_values_as_they_are_written() {
     let switch = "'heaps n; players Ann, Ben; move n = 1 if n == 3 by Ann; move n = 2 if n == 3 by Ben
         move n = 0 if n == 1 or n == 4 by Ann; move n = 0 if n == 2 by Ben; move n = 1 if n == 4 by Ben'";
     let csv = answer(&format!("table {switch} --min 2 --max 4 --value --format csv"));
     let lines = [
         "n,outcome,winner,value,mean,temperature",
         "2,loss,Ben,-1,-1,-1",
-        "3,win,Ann,'+-1,0,1",
-        "4,win,Ann,'1/2,'1/2,'-1/2",
+        "3,win,Ann,+-1,0,1",
+        "4,win,Ann,1/2,1/2,-1/2",
     ];
     assert_eq!(Vec::from_iter(csv.lines()), lines);
     let looping = "'heaps n; draws; move n -= k for k >= 1; move n = 2 if n == 2'";

@@ -6,19 +6,15 @@ use serde::Serialize;
 
 use super::Records;
 use crate::api::spool::{BYTES_A_WRITE, WriteFault};
-use crate::support::spreadsheet::{TEXT_MARK, is_whole_number, needs_text_mark};
 
 impl Records<'_> {
     pub(super) fn write_valued_csv(self, out: &mut dyn Write) -> Result<(), WriteFault> {
         let mut writer = csv::WriterBuilder::new().buffer_capacity(BYTES_A_WRITE).from_writer(out);
         writer.write_record(self.columns()).map_err(unwritten)?;
         self.table.each_row_with_draws(|row| {
-            self.each_field(row, |_, field| match !is_whole_number(field) && needs_text_mark(field) {
-                true => writer.write_field(format!("{TEXT_MARK}{field}")),
-                false => writer.write_field(field),
-            })
-            .and_then(|()| writer.write_record(None::<&str>))
-            .map_err(unwritten)
+            self.each_field(row, |_, field| writer.write_field(field))
+                .and_then(|()| writer.write_record(None::<&str>))
+                .map_err(unwritten)
         })?;
         Ok(writer.flush()?)
     }

@@ -186,7 +186,10 @@ impl QuotientFinder {
         let mut elements = Values::new(0, self.meter.budget())?;
         self.check.elements().iter().try_for_each(|&element| elements.push(element.into()))?;
         self.whole = plain_period(pattern, &elements).and_then(|found| {
-            self.check.conclude(Coverage::Periodic { preperiod: found.preperiod, period: found.period }).ok()
+            // As in the literature, heaps are counted from 1.
+            self.check
+                .conclude(Coverage::Periodic { preperiod: found.preperiod.max(1), period: found.period })
+                .ok()
         });
         Ok(())
     }
