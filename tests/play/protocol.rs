@@ -110,3 +110,21 @@ fn malformed_requests_never_panic() {
         assert!(answer(&request, &budget).is_object());
     }
 }
+
+#[test]
+fn a_misere_sum_of_large_heaps_is_played_by_its_quotient() {
+    let start = ask(json!({"request": "start", "game": "kayles+misere", "heaps": [300, 211, 150]}));
+    let hint = follow("hint", &start)["hint"].take();
+    assert!(!hint["winning"].as_array().unwrap().is_empty(), "{hint}");
+    let played = ask(json!({"request": "act", "saved": start["saved"], "action": hint["action"]["action"]}));
+    let reviewed = follow("review", &played);
+    assert_eq!(reviewed["review"]["actions"][0]["verdict"], "kept_win");
+}
+
+#[test]
+fn a_discovery_gives_a_partial_quotient_with_its_certificate() {
+    let found = ask(json!({"request": "discover", "game": "0.07+misere", "max": 12}));
+    let quotient = &found["discovery"]["findings"][0];
+    assert!(quotient["kind"] == "quotient" && quotient["max"] == 12, "{found}");
+    assert!(nimlab::verify(quotient["certificate"].as_str().unwrap(), &Budget::default()).unwrap().valid);
+}

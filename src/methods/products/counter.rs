@@ -12,15 +12,20 @@ use crate::methods::offer::{Attempt, Bid, Bidder, Count, Counter, Setback};
 use crate::proof::Quotient;
 use crate::text;
 
+/// These are left to a table or to solving, where a quotient that may be infinite races a search.
+const FEW_OPENINGS: f64 = 1e4;
+
 pub struct QuotientCounter(pub(super) QuotientSource);
 
 impl Bidder<CountJob> for QuotientCounter {
     fn bid(&mut self, job: &CountJob) -> Attempt<Bid> {
         let parts = SeparatedCount::of_alike(job, 1).ok_or(Setback::NotCovered)?;
-        self.0.bid(&job.choices.hull().most, &|order| match parts.is_of_intervals() {
+        let bid = self.0.bid(&job.choices.hull().most, &|order| match parts.is_of_intervals() {
             true => Cost { seconds: 0.0, bytes: 0.0 },
             false => parts.listing_cost(order as f64),
-        })
+        })?;
+        let are_few = job.heap_count().is_some_and(|heaps| job.choices.estimate(heaps) <= FEW_OPENINGS);
+        Ok(if bid == Bid::LongShot && are_few { Bid::Reserve } else { bid })
     }
 
     fn forget(&mut self) {

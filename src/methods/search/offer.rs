@@ -14,6 +14,7 @@ use crate::methods::offer::{
     Attempt, Bid, Bidder, Entry, Filling, Grade, Haste, PartSolver, Setback, Subject, TableJob, Tabulator,
 };
 use crate::methods::sequence::Shape;
+use crate::proof::one_misere_heap;
 use crate::text;
 
 pub const ENTRY: Entry = Entry {
@@ -166,8 +167,10 @@ impl Bidder<TableJob> for Searcher {
     fn bid(&mut self, job: &TableJob) -> Attempt<Bid> {
         let guess = (job.positions.sorted && !job.is_selective).then(|| self.guess(job)).flatten();
         let admitted = guess.filter(|&guess| self.budget.admits(guess));
-        // Canonical forms may be far quicker than this or far slower, so neither should wait for the other.
-        let has_rival = self.subject.form.aims.players.is_some() && breaks_up(&self.subject.form);
+        // Canonical forms and quotients may be far quicker than this or far slower, so neither waits for the other.
+        let form = &self.subject.form;
+        let has_rival = form.aims.players.is_some() && breaks_up(form)
+            || self.subject.goal == Goal::Outcome && form.splits() && one_misere_heap(form).is_some();
         let untimed = if has_rival { Bid::LongShot } else { Bid::Reserve };
         Ok(admitted.map_or(untimed, |guess| Bid::Rough(guess.seconds + TableJob::KERNELS_LEAD)))
     }
