@@ -17,7 +17,7 @@ fn limits_end_work_that_has_begun() {
         3,
         "time limit",
     );
-    assert_refused(&mut nimlab("solve kayles+misere 70 --time-limit 0.2"), 3, "time limit");
+    assert_refused(&mut nimlab("solve kayles+misere+veto 70 --time-limit 0.2"), 3, "time limit");
     assert_refused(&mut nimlab("solve 'heaps n; move n += 1' 0 --memory-limit 5MB"), 3, "memory limit");
 }
 
