@@ -18,8 +18,16 @@ const GAMES: [(&str, u32, bool); 5] = [
     ("0.644", 7398, true),
     ("0.07", 32, false),
 ];
-/// Drawn at random from the wild games that are not above.
-const FURTHER_GAMES: [(&str, u32, bool); 0] = [];
+/// Wild games that nothing was tuned on.
+const FURTHER_GAMES: [(&str, u32, bool); 7] = [
+    ("0.144", 47, true),
+    ("0.152", 149, true),
+    ("0.71", 20, true),
+    ("0.045", 30, false),
+    ("0.134", 36, false),
+    ("0.414", 300, false),
+    ("0.54", 50, false),
+];
 
 pub fn beside_misere_solver(report: &Report) {
     compare(report, "Quotients", &GAMES);
