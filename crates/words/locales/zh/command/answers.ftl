@@ -61,7 +61,7 @@ answer-survey-proved = { $n } 个已证明
 answer-survey-checked = { $n } 个已检验
 answer-survey-unknown = { $n } 个未知
 answer-survey-error = { $n } 个出错
-answer-survey-quotients = 反常商：{ $tame } 个已确定且驯服，{ $wild } 个已确定且野性，{ $partial } 个只求出一部分
+answer-survey-quotients = 反常商：{ $tame } 个已确定且驯顺，{ $wild } 个已确定且不驯顺，{ $partial } 个只求出一部分
 answer-survey-no-quotient = { $tally }；{ $n } 个没有求出
 answer-survey-resumed = { $counts }（其中 { $n } 个来自先前的运行）
 

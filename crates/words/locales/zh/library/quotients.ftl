@@ -21,8 +21,8 @@ explain-quotient-losing = 其中的必败元素：{ $elements }
 
 tried-quotient = 所有堆的反常商：{ $cause }
 quotient-none-to-discover = 最大的堆和断点文件是给反常商用的；它要求反常规则、各堆互相独立且走法相同，并且每个参数都有值
-quotient-tame = 它是驯服的：某些 Nim 堆有同样的商
-quotient-wild = 它是野性的：任何 Nim 堆都没有同样的商
+quotient-tame = 它是驯顺的：某些 Nim 堆有同样的商
+quotient-wild = 它是不驯顺的：任何 Nim 堆都没有同样的商
 quotient-monoid = 幺半群：{ $presentation }
 quotient-losing = 必败元素：{ $elements }
 quotient-heaps = 从 0 起各堆的元素：{ $elements }
