@@ -7,9 +7,10 @@ use super::heats::Heats;
 use super::race::sprint;
 use super::terms::{Errand, NEGLIGIBLE_SECONDS, Odds, PROMPT_SECONDS, QUICK_SECONDS, sprint_seconds};
 use crate::budget::{Budget, Leash};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::methods::METHODS;
 use crate::methods::offer::{Attempt, Bid, Bidder, Entry, Haste, Maker, Setback, Subject};
+use crate::text;
 
 /// Is asked once a task has proved slow: the seconds that its answer is worth, if a lesser one is at hand.
 pub type Worth<'a> = dyn FnMut() -> Result<Option<f64>> + 'a;
@@ -156,8 +157,22 @@ impl<W: ?Sized + Send> Field<W> {
                 loser.worker.forget();
             }
         }
+        let won = won.map_err(|setback| self.with_progress(setback));
         let advice = || self.entrants.iter_mut().find_map(|entrant| entrant.worker.advice(task));
         won?.map(|(_, answer)| answer).ok_or_else(|| contest.into_setback(advice))
+    }
+
+    /// Adds to a time-out what is exact so far.
+    fn with_progress<Task>(&self, setback: Setback) -> Setback
+    where
+        W: Bidder<Task>,
+    {
+        match (setback, self.entrants.iter().find_map(|entrant| entrant.worker.progress())) {
+            (Setback::Stopped(error), Some(note)) if error.kind() == ErrorKind::OutOfTime => {
+                Setback::Stopped(error.with_line(text!("error-note", note)))
+            }
+            (setback, _) => setback,
+        }
     }
 
     fn heats<'a, Task>(

@@ -57,10 +57,12 @@ fn no_english_is_left_in_answers_or_errors() {
     for line in SPREAD.lines() {
         let (line, typed) = line.split_once(" <<< ").unwrap_or((line, ""));
         let shown = said(&run(&format!("--lang zh {line}"), &typed.replace(" / ", "\n"), &folder));
-        // A line of usage names flags, and `verify` quotes a certificate's rule with its comments.
+        // Usage names flags, `verify` quotes a rule with its comments, and a quotient's elements look like words.
         let prose = shown
             .lines()
-            .filter(|line| !line.starts_with("用法") && !line.starts_with("  #"))
+            .filter(|line| {
+                !["用法", "  #", "  从 0 起各堆的元素"].iter().any(|start| line.starts_with(start))
+            })
             .collect::<Vec<_>>()
             .join("\n");
         let english = english_in(&prose, &format!("{line} {typed} {names}"));

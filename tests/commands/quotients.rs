@@ -17,6 +17,14 @@ fn a_quotient_past_the_limits_gives_what_is_exact_and_exit_3() {
 }
 
 #[test]
+fn a_time_out_says_how_far_the_quotient_is_exact() {
+    for line in ["solve dawson-kayles+misere 500", "count dawson-kayles+misere --heaps 9 --max 500"] {
+        let mut command = nimlab(&format!("{line} --time-limit 1"));
+        assert_refused(&mut command, 3, "note: the misère quotient is exact up to heap");
+    }
+}
+
+#[test]
 fn a_largest_heap_is_only_for_a_quotient() {
     assert_refused(&mut nimlab("discover kayles --max 20"), 2, "needs misère play on independent heaps");
     assert_refused(

@@ -119,7 +119,7 @@ fn what_is_no_certificate_is_refused_by_cause() {
         (whole[..whole.len() / 2].into(), "EOF"),
         ("[".repeat(100_000), "not a certificate"),
         (" ".repeat(65 << 20), "64 MiB"),
-        (with("kayles", "/version", json!(4)), "it has version 4"),
+        (with("kayles", "/version", json!(5)), "it has version 5"),
         (with("kayles", "/format", json!("other")), "its format"),
         (with("kayles", "/claim/period", json!(-1)), "invalid value"),
         (with("kayles", "/game/rule", json!("sum of n; move")), "the certificate's rule"),

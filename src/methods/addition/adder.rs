@@ -177,6 +177,10 @@ impl Bidder<PartList> for Adder {
     fn advice(&mut self, whole: &PartList) -> Option<Text> {
         self.with_parts(whole.get(0), |reckoner, parts| Ok(reckoner.calculus.advice(parts))).ok()?
     }
+
+    fn progress(&self) -> Option<Text> {
+        self.reckoner.as_ref()?.as_ref()?.calculus.progress()
+    }
 }
 
 impl PartSolver for Adder {

@@ -100,6 +100,11 @@ pub trait Calculus: Monoid + Send {
         None
     }
 
+    /// What it had made exact, if that is worth telling when the time is up.
+    fn progress(&self) -> Option<Text> {
+        None
+    }
+
     /// Another method has won, or this one has failed: it should give back any large memory.
     fn forget(&mut self);
 }

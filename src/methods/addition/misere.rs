@@ -226,6 +226,10 @@ impl Calculus for MisereSums {
         self.finder.as_ref()?.shortfall().filter(|_| !self.shows_names).map(|error| error.text().first_line())
     }
 
+    fn progress(&self) -> Option<Text> {
+        self.finder.as_ref()?.progress()
+    }
+
     /// What is exact is small, and dear.
     fn forget(&mut self) {
         self.finder.iter_mut().for_each(QuotientFinder::forget_growth);

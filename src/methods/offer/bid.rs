@@ -67,6 +67,11 @@ pub trait Bidder<Task>: Send {
     fn advice(&mut self, _task: &Task) -> Option<Text> {
         None
     }
+
+    /// What it had made exact, if that is worth telling when the time is up.
+    fn progress(&self) -> Option<Text> {
+        None
+    }
 }
 
 pub type Attempt<T> = Result<T, Setback>;

@@ -10,7 +10,7 @@ use crate::count::{CountJob, SeparatedCount, periodic_frequencies};
 use crate::error::{ErrorKind, Result};
 use crate::methods::offer::{Attempt, Bid, Bidder, Count, Counter, Setback};
 use crate::proof::Quotient;
-use crate::text;
+use crate::{Text, text};
 
 /// These are left to a table or to solving, where a quotient that may be infinite races a search.
 const FEW_OPENINGS: f64 = 1e4;
@@ -26,6 +26,10 @@ impl Bidder<CountJob> for QuotientCounter {
         })?;
         let are_few = job.heap_count().is_some_and(|heaps| job.choices.estimate(heaps) <= FEW_OPENINGS);
         Ok(if bid == Bid::LongShot && are_few { Bid::Reserve } else { bid })
+    }
+
+    fn progress(&self) -> Option<Text> {
+        self.0.progress()
     }
 
     fn forget(&mut self) {

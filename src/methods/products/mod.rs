@@ -14,7 +14,7 @@ use crate::budget::{Budget, Cost};
 use crate::convention::Goal;
 use crate::error::{Error, ErrorKind};
 use crate::proof::{Quotient, one_misere_heap};
-use crate::text;
+use crate::{Text, text};
 
 pub const ENTRY: Entry = Entry {
     serves: &[Method::Proof, Method::Table],
@@ -81,6 +81,10 @@ impl QuotientSource {
     fn method(&self, quotient: &Quotient) -> Method {
         let is_settled = quotient.coverage().period().is_some();
         self.subject.forced.unwrap_or(if is_settled { Method::Proof } else { Method::Table })
+    }
+
+    fn progress(&self) -> Option<Text> {
+        self.finder.as_ref()?.progress()
     }
 
     fn forget(&mut self) {

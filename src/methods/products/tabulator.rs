@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::QuotientSource;
 use crate::methods::offer::{Attempt, Bid, Bidder, Filling, Setback, TableJob, Tabulator};
-use crate::text;
+use crate::{Text, text};
 
 pub struct QuotientTabulator(pub(super) QuotientSource);
 
@@ -19,6 +19,10 @@ impl Bidder<TableJob> for QuotientTabulator {
             return Err(Setback::NotCovered);
         }
         self.0.bid(&largest_heap(job), &|_| job.listing_cost())
+    }
+
+    fn progress(&self) -> Option<Text> {
+        self.0.progress()
     }
 
     fn forget(&mut self) {

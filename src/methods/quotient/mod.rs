@@ -27,7 +27,7 @@ use crate::proof::{
 };
 use crate::rules::Form;
 use crate::support::values::{Keeper, Values};
-use crate::text;
+use crate::{Text, text};
 
 /// Whatever stops it, it keeps what is exact so far, and may be asked to go on.
 pub struct QuotientFinder {
@@ -40,7 +40,8 @@ pub struct QuotientFinder {
     whole: Option<Quotient>,
     /// Why the next heap is out of reach for good.
     barrier: Option<Error>,
-    shortfall: Option<Error>,
+    /// Why the last call did not get as far as it was asked to.
+    stop: Option<Error>,
     /// The heap at which a period is next looked for.
     next_look: usize,
     keeper: Option<Arc<dyn Keeper>>,
@@ -73,7 +74,7 @@ impl QuotientFinder {
             grower: None,
             whole: None,
             barrier: None,
-            shortfall: None,
+            stop: None,
             next_look: 0,
             keeper: None,
             meter,
@@ -127,7 +128,13 @@ impl QuotientFinder {
 
     /// The limit that it last ran into, with how far it is exact.
     pub fn shortfall(&self) -> Option<&Error> {
-        self.shortfall.as_ref()
+        self.stop.as_ref().filter(|error| error.is_too_large())
+    }
+
+    /// How far it is exact, if it was stopped on its way.
+    pub fn progress(&self) -> Option<Text> {
+        let stopped = self.stop.as_ref().map(|_| self.exact_part());
+        self.shortfall().map(|error| error.text().first_line()).or(stopped)
     }
 
     /// Goes on to this heap, or until a period is proved. It is out of reach once so many `steps` are taken in all.
@@ -138,10 +145,10 @@ impl QuotientFinder {
             _ if self.meter.is_out_of_fuel() => {
                 self.stopped_by(Error::out_of_reach(text!("quotient-too-much-work")))
             }
-            _ if error.is_too_large() || error.kind() == ErrorKind::OutOfTime => self.stopped_by(error),
+            _ if error.is_too_large() => self.stopped_by(error),
             _ => error,
         });
-        self.shortfall = reached.clone().err().filter(Error::is_too_large);
+        self.stop = reached.clone().err();
         self.save(true).and(reached)
     }
 
@@ -176,9 +183,12 @@ impl QuotientFinder {
         })
     }
 
+    fn exact_part(&self) -> Text {
+        text!("quotient-exact-so-far", heap = self.last_heap(), order = self.check.monoid().order())
+    }
+
     fn stopped_by(&self, error: Error) -> Error {
-        let (heap, order) = (self.last_heap(), self.check.monoid().order());
-        error.reworded(|cause| text!("quotient-exact-so-far", heap, order, cause))
+        error.reworded(|cause| text!("quotient-stopped", exact = self.exact_part(), cause))
     }
 
     fn look_for_period(&mut self) -> Result<()> {

@@ -13,7 +13,8 @@ objection-not-reduced = the monoid has more elements than the heaps can tell apa
 objection-other-quotient = the evidence gives another quotient
 objection-wrong-element = the monoid gives the wrong outcome to some sum of heaps up to { $heap }
 
-quotient-exact-so-far = the misère quotient is exact up to heap { $heap }, where it has order { $order }; at the next heap, { $cause }
+quotient-exact-so-far = the misère quotient is exact up to heap { $heap }, where it has order { $order }
+quotient-stopped = { $exact }; at the next heap, { $cause }
 quotient-too-many-elements = the search passed { $limit } elements, so it may be infinite
 quotient-too-many-copies = the outcomes do not repeat within { $limit } copies of one heap, so it may be infinite
 quotient-too-many-kinds = more than { $limit } heaps must be told apart

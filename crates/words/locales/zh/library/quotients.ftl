@@ -7,7 +7,8 @@ objection-not-reduced = 幺半群中有些元素是这些堆无法区分的
 objection-other-quotient = 证据给出的是另一个商
 objection-wrong-element = 对于大小不超过 { $heap } 的堆的某个和，幺半群给出的胜负不对
 
-quotient-exact-so-far = 反常商精确到大小为 { $heap } 的堆，此时阶为 { $order }；到下一个堆时，{ $cause }
+quotient-exact-so-far = 反常商精确到大小为 { $heap } 的堆，此时阶为 { $order }
+quotient-stopped = { $exact }；到下一个堆时，{ $cause }
 quotient-too-many-elements = 搜索到的元素超过了 { $limit } 个，所以它可能是无限的
 quotient-too-many-copies = 同样的堆加到 { $limit } 个，胜负仍不循环，所以它可能是无限的
 quotient-too-many-kinds = 需要区分的堆超过了 { $limit } 个
