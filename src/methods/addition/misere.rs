@@ -35,6 +35,7 @@ pub fn recognise(sum: &SumOfKinds, budget: &Budget) -> Option<Box<dyn Calculus>>
         Box::new(MisereSums {
             subject,
             shows_names: sum.is_alone,
+            may_look_ahead: sum.is_alone,
             finder: None,
             quotient: None,
             legend: None,
@@ -46,6 +47,7 @@ pub fn recognise(sum: &SumOfKinds, budget: &Budget) -> Option<Box<dyn Calculus>>
 struct MisereSums {
     subject: Subject,
     shows_names: bool,
+    may_look_ahead: bool,
     finder: Option<QuotientFinder>,
     /// As it stood after the last work.
     quotient: Option<Quotient>,
@@ -83,21 +85,32 @@ impl MisereSums {
         })
     }
 
+    /// Tries once for the whole quotient. What a failure leaves beyond `heap` is dropped, since it may fill the memory.
+    fn look_ahead(&mut self, heap: usize) -> Attempt<()> {
+        if self.may_look_ahead {
+            let finder = self.finder()?;
+            if !finder.settles_within(STEPS_FOR_STEADY_NAMES)? && finder.last_heap() > heap {
+                self.finder = None;
+            }
+            self.may_look_ahead = false;
+        }
+        Ok(())
+    }
+
     fn extend(&mut self, heap: &UBig) -> Attempt<()> {
-        let (must_settle, shows_names) = (self.must_settle(), self.shows_names);
+        match usize::try_from(heap).ok().filter(|_| !self.must_settle()) {
+            Some(heap) => self.look_ahead(heap).and_then(|()| self.extend_to(heap)),
+            None if self.finder()?.may_settle() => self.extend_to(usize::MAX),
+            None => Err(Setback::NoProof(Gap::EndlessTakes)),
+        }
+    }
+
+    fn extend_to(&mut self, heap: usize) -> Attempt<()> {
+        let shows_names = self.shows_names;
         let finder = self.finder()?;
-        let heap = usize::try_from(heap).ok().filter(|_| !must_settle);
-        if heap.is_none() && !finder.may_settle() {
-            return Err(Setback::NoProof(Gap::EndlessTakes));
-        }
-        finder.reach(heap.unwrap_or(usize::MAX), USUAL_STEPS)?;
-        if shows_names && let Some(whole) = finder.whole_within(STEPS_FOR_STEADY_NAMES)? {
-            self.quotient = Some(whole);
-        } else if shows_names {
-            self.quotient = Some(finder.quotient_to(heap.unwrap_or(usize::MAX))?);
-        } else {
-            self.quotient = Some(finder.quotient());
-        }
+        finder.reach(heap, USUAL_STEPS)?;
+        let is_cut_back = shows_names && !finder.is_settled();
+        self.quotient = Some(if is_cut_back { finder.quotient_to(heap)? } else { finder.quotient() });
         Ok(())
     }
 

@@ -95,11 +95,11 @@ impl QuotientFinder {
         self.game.pattern().is_some()
     }
 
-    /// The quotient of all heaps, if it can be had within so many steps in all.
-    pub fn whole_within(&mut self, steps: f64) -> Result<Option<Quotient>> {
+    /// Whether the quotient of all heaps can be had within so many steps in all.
+    pub fn settles_within(&mut self, steps: f64) -> Result<bool> {
         match self.may_settle().then(|| self.reach(usize::MAX, steps)) {
             Some(Err(error)) if !error.is_too_large() => Err(error),
-            _ => Ok(self.whole.clone()),
+            _ => Ok(self.is_settled()),
         }
     }
 
