@@ -18,10 +18,16 @@ fn a_quotient_past_the_limits_gives_what_is_exact_and_exit_3() {
 
 #[test]
 fn a_time_out_says_how_far_the_quotient_is_exact() {
-    for line in ["solve dawson-kayles+misere 500", "count dawson-kayles+misere --heaps 9 --max 500"] {
+    for line in ["solve 0.56+misere 1000000 3", "count 0.56+misere --heaps 3 --max 1000000"] {
         let mut command = nimlab(&format!("{line} --time-limit 1"));
         assert_refused(&mut command, 3, "note: the misère quotient is exact up to heap");
     }
+    let mut discovery = nimlab("discover 0.56+misere --periods-only --time-limit 1");
+    let output = discovery.assert().code(3).get_output().clone();
+    assert!(
+        String::from_utf8_lossy(&output.stdout).starts_with("proved: the misère quotient of heaps up to")
+    );
+    assert!(String::from_utf8_lossy(&output.stderr).starts_with("error: the time ran out, so"));
 }
 
 #[test]

@@ -6,10 +6,11 @@ use super::inquiry::{Chore, Inquiry, Study};
 use super::notes::{Miss, Note};
 use crate::budget::Budget;
 use crate::discover::findings::Finding;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::methods::quotient::{QuotientFinder, USUAL_STEPS};
 use crate::proof::{Claim, Gap, Grounds, Proved, one_misere_heap};
 use crate::support::values::Keeper;
+use crate::text;
 
 /// Beside other inquiries, it gets this share of the usual work.
 const SHARE_BESIDE_OTHERS: f64 = 0.2;
@@ -60,7 +61,11 @@ impl QuotientInquiry {
         let steps = if self.is_alone { USUAL_STEPS } else { USUAL_STEPS * SHARE_BESIDE_OTHERS };
         // Only a time limit ends a run that is asked to go so far.
         let steps = if self.quest.max.is_some() && study.budget.has_time_limit() { f64::MAX } else { steps };
-        finder.reach(self.quest.max.unwrap_or(unnamed), steps)
+        finder.reach(self.quest.max.unwrap_or(unnamed), steps).map_err(|error| match error.kind() {
+            // It would name the inquiry's share of the time, and not the limit that was set.
+            ErrorKind::OutOfTime => error.reworded(|_| text!("quotient-out-of-time")),
+            _ => error,
+        })
     }
 
     /// What is exact so far. It is there to be had when the time is up, so that takes no budget.

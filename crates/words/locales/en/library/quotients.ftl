@@ -20,6 +20,7 @@ quotient-too-many-copies = the outcomes do not repeat within { $limit } copies o
 quotient-too-many-kinds = more than { $limit } heaps must be told apart
 quotient-too-many-parts = a move leaves more than { $limit } heaps
 quotient-too-much-work = the work allowed for it ran out
+quotient-out-of-time = the time ran out, so the quotient of larger heaps is unknown
 quotient-wrong-checkpoint = the checkpoint holds no quotient of this game: { $cause }
 
 explain-quotient = It is proved that { $claim }.

@@ -14,6 +14,7 @@ quotient-too-many-copies = 同样的堆加到 { $limit } 个，胜负仍不循�
 quotient-too-many-kinds = 需要区分的堆超过了 { $limit } 个
 quotient-too-many-parts = 有一步会留下超过 { $limit } 个堆
 quotient-too-much-work = 允许的计算量用完了
+quotient-out-of-time = 时间用完了，更大的堆的反常商仍然未知
 quotient-wrong-checkpoint = 断点文件里存的不是这个游戏的商：{ $cause }
 
 explain-quotient = 已证明：{ $claim }。
