@@ -57,7 +57,12 @@ impl QuotientInquiry {
                 none.insert(QuotientFinder::of(study.sweep.form(), self.quest.keeper.clone(), &study.budget)?)
             }
         };
-        let unnamed = if finder.may_settle() { usize::MAX } else { LAST_HEAP_WITH_NO_PERIOD };
+        let unnamed = match finder.may_settle() {
+            true => usize::MAX,
+            false if self.is_alone => LAST_HEAP_WITH_NO_PERIOD,
+            // It would not be reported, and would only hold up the other inquiries.
+            false => return Ok(()),
+        };
         let steps = if self.is_alone { USUAL_STEPS } else { USUAL_STEPS * SHARE_BESIDE_OTHERS };
         // Only a time limit ends a run that is asked to go so far.
         let steps = if self.quest.max.is_some() && study.budget.has_time_limit() { f64::MAX } else { steps };
