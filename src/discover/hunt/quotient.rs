@@ -50,19 +50,18 @@ impl QuotientInquiry {
         study.sweep.only().is_some() && one_misere_heap(study.sweep.form()).is_some()
     }
 
+    /// Beside other inquiries, a quotient that can have no period is neither worked out nor reported.
+    fn is_wanted(&self) -> bool {
+        self.is_alone || self.finder.as_ref().is_some_and(QuotientFinder::may_settle)
+    }
+
     fn extend(&mut self, study: &Study) -> Result<()> {
-        let finder = match &mut self.finder {
-            Some(finder) => finder,
-            none => {
-                none.insert(QuotientFinder::of(study.sweep.form(), self.quest.keeper.clone(), &study.budget)?)
-            }
-        };
-        let unnamed = match finder.may_settle() {
-            true => usize::MAX,
-            false if self.is_alone => LAST_HEAP_WITH_NO_PERIOD,
-            // It would not be reported, and would only hold up the other inquiries.
-            false => return Ok(()),
-        };
+        if self.finder.is_none() {
+            let keeper = self.quest.keeper.clone();
+            self.finder = Some(QuotientFinder::of(study.sweep.form(), keeper, &study.budget)?);
+        }
+        let (true, Some(finder)) = (self.is_wanted(), &mut self.finder) else { return Ok(()) };
+        let unnamed = if finder.may_settle() { usize::MAX } else { LAST_HEAP_WITH_NO_PERIOD };
         let steps = if self.is_alone { USUAL_STEPS } else { USUAL_STEPS * SHARE_BESIDE_OTHERS };
         // Only a time limit ends a run that is asked to go so far.
         let steps = if self.quest.max.is_some() && study.budget.has_time_limit() { f64::MAX } else { steps };
@@ -110,8 +109,7 @@ impl<'a> Inquiry<'a> for QuotientInquiry {
         // Other inquiries report a rule that fails, if their play meets that.
         let is_final = |error: &Error| error.is_too_large() || error.leaves_search_open() && !self.is_alone;
         self.is_finished = stop.as_ref().is_none_or(is_final);
-        let is_worth_telling = self.is_alone || self.finder.as_ref().is_some_and(QuotientFinder::may_settle);
-        if is_worth_telling {
+        if self.is_wanted() {
             let note = if self.is_finished { Note::found } else { Note::provisional };
             let miss = self.miss(stop.as_ref()).map(Note::Missed);
             self.notes = self.finding(study)?.map(note).into_iter().chain(miss).collect();
