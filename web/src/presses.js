@@ -1,4 +1,4 @@
-// A second press never lands on something new.
+// A press acts on what it was aimed at, however the page changes.
 // A press often puts another control where it fell, or gives that one the focus. The rest of a double click,
 // a double tap or a bouncing key is then dropped. A press elsewhere, after another key, or on the very same
 // control is never held up.
@@ -6,13 +6,14 @@
 const MILLISECONDS = { pointer: 500, key: 400 };
 /** A dropped press holds off the next for this long, so that a burst of any length acts once. */
 const BURST_MILLISECONDS = 220;
-/** How far a hand strays between the two halves of a double press. */
+/** How far a hand strays within a press, or between the two halves of a double one. */
 const STRAY_PIXELS = { mouse: 10, other: 30 };
 const CONTROLS = 'button, a, summary, input, select, textarea';
 
 /** @typedef {{ control: Element, label: string | null, guardsUntil: number }} Press */
+/** @typedef {Press & { x: number, y: number, box: DOMRect }} Click */
 
-/** The last press that counted. @type {Press & { x: number, y: number, box: DOMRect } | undefined} */
+/** The last press that counted. @type {Click | undefined} */
 let lastClick;
 /** @type {Press | undefined} */
 let lastKey;
@@ -31,19 +32,33 @@ function pressOf(event, milliseconds) {
     : undefined;
 }
 
+/** @param {MouseEvent} event @returns {Click | undefined} */
+function clickOf(event) {
+  const press = pressOf(event, MILLISECONDS.pointer);
+  return (
+    press && { ...press, x: event.clientX, y: event.clientY, box: press.control.getBoundingClientRect() }
+  );
+}
+
+/** A click that a key or a script made has no `detail`. @param {MouseEvent} event */
+const isOfPointer = (event) => event.type !== 'click' || event.detail > 0;
+
+/** @param {MouseEvent} event @param {Click} click @param {string} pointerType */
+const isNear = ({ clientX, clientY }, { x, y }, pointerType) =>
+  Math.hypot(clientX - x, clientY - y) <= STRAY_PIXELS[pointerType === 'mouse' ? 'mouse' : 'other'];
+
 /** A button that has changed its words is another button. @param {Event} event @param {Press} press */
 const landsOnTheSame = (event, { control, label }) =>
   controlOf(event) === control && control.textContent === label;
 
 /** @param {PointerEvent} event */
-function followsAClick({ timeStamp, clientX: x, clientY: y, pointerType }) {
+function followsAClick(event) {
+  const { timeStamp, clientX: x, clientY: y, pointerType } = event;
   if (!lastClick || timeStamp > lastClick.guardsUntil) return false;
   const { control, box } = lastClick;
-  const isNear =
-    Math.hypot(x - lastClick.x, y - lastClick.y) <= STRAY_PIXELS[pointerType === 'mouse' ? 'mouse' : 'other'];
   const isInside = box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
   // The neighbour of a control that is still there is not new.
-  return isNear && (isInside || !control.isConnected);
+  return isNear(event, lastClick, pointerType) && (isInside || !control.isConnected);
 }
 
 /** @param {Event} event @param {Press} [first] */
@@ -53,10 +68,34 @@ function drop(event, first) {
   event.stopImmediatePropagation();
 }
 
+/** @param {Press} press */
+const isStillOffered = ({ control, label }) =>
+  control.textContent === label && control.getClientRects().length > 0 && !control.matches(':disabled');
+
+/** The engine's answer may move a control from under the hand that is pressing it. The click goes after it. */
+function followMovedControls() {
+  /** @type {Click | undefined} */
+  let held;
+  let pointerType = '';
+
+  /** @param {MouseEvent} event */
+  function redirect(event) {
+    const aim = held;
+    held = undefined;
+    if (!aim || !isOfPointer(event) || controlOf(event) === aim.control) return;
+    if (!isNear(event, aim, pointerType) || !isStillOffered(aim)) return;
+    drop(event);
+    aim.control.dispatchEvent(new MouseEvent('click', event));
+  }
+
+  /** @param {PointerEvent} event */
+  const begin = (event) => ([held, pointerType] = [clickOf(event), event.pointerType]);
+  addEventListener('pointerdown', begin, { capture: true });
+  addEventListener('click', redirect, { capture: true });
+}
+
 function guardPointer() {
   let [isSecond, isMouse] = [false, false];
-  /** A click that a key or a script made has no `detail`. @param {MouseEvent} event */
-  const isOfPointer = (event) => event.type !== 'click' || event.detail > 0;
 
   /** @param {MouseEvent} event */
   function judge(event) {
@@ -64,15 +103,7 @@ function guardPointer() {
     // The system may be set to a slower double click than ours.
     isSecond ||= isMouse && event.detail === 2;
     if (isSecond && lastClick && !landsOnTheSame(event, lastClick)) return drop(event, lastClick);
-    if (event.type !== 'click') return;
-    const press = pressOf(event, MILLISECONDS.pointer);
-    lastKey = undefined;
-    lastClick = press && {
-      ...press,
-      x: event.clientX,
-      y: event.clientY,
-      box: press.control.getBoundingClientRect(),
-    };
+    if (event.type === 'click') [lastKey, lastClick] = [undefined, clickOf(event)];
   }
 
   /** @param {PointerEvent} event */
@@ -102,6 +133,8 @@ function guardKeys() {
 }
 
 export function guardPresses() {
+  // First, so that the guard judges a click where it ends up.
+  followMovedControls();
   guardPointer();
   guardKeys();
 }

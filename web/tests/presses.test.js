@@ -1,7 +1,8 @@
-// A second press never lands on something new, and a deliberate one is never held up.
+// A second press never lands on something new, and a deliberate one is never held up or lost.
 import assert from 'node:assert/strict';
 import { actionsIn, heapsBecome, linkTo, press, sees, settled, stick, stopTheClock } from './gestures.js';
 import { onBothBuilds } from './harness.js';
+import { field, judged } from './setting-up.js';
 
 const LOST_GAME = linkTo('nim', [1, 2], { computer: 'second', actions: ['2=0', '1=0'] });
 const TWO_VETOES = linkTo('nim+veto:2', [4, 5], { computer: 'first', actions: ['1=0'] });
@@ -28,6 +29,24 @@ const HANDS = {
   },
   Enter: async (page, control) => control.focus().then(() => () => page.keyboard.press('Enter')),
   Space: async (page, control) => control.focus().then(() => () => page.keyboard.press('Space')),
+};
+
+/** Each goes down at a point, and gives a way to let go there. */
+const HOLDS = {
+  mouse: async (page, x, y) => {
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    return () => page.mouse.up();
+  },
+  finger: async (page, x, y) => {
+    const screen = await page.context().newCDPSession(page);
+    // Both bear one time, or a slow machine would make a long press of it.
+    const timestamp = Date.now() / 1000;
+    const touch = (type, touchPoints) =>
+      screen.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp });
+    await touch('touchStart', [{ x, y }]);
+    return () => touch('touchEnd', []);
+  },
 };
 
 /** The actions once any request that a press sent has been answered. */
@@ -72,6 +91,46 @@ onBothBuilds((test) => {
       { hasTouch: name === 'finger' },
     );
   }
+
+  for (const [name, hold] of Object.entries(HOLDS)) {
+    test(
+      `a press by ${name} counts though the page moves beneath it`,
+      async ({ page, open }) => {
+        await stopTheClock(page);
+        await open('#/rule');
+        await field(page, 'Rule').fill('wythoff');
+        await field(page, 'Heaps').fill('3, 4, 5');
+        await sees(page, '#heaps-error', 'cannot be played');
+        // The error goes only when the clock runs.
+        await field(page, 'Rule').fill('nim');
+        const [x, y] = await middleOf(named(page, 'Play'));
+        const release = await hold(page, x, y);
+        await page.clock.runFor(300);
+        await judged(page);
+        const now = await named(page, 'Play').boundingBox();
+        assert.ok(y < now.y || y > now.y + now.height, 'the button has not moved away');
+        await release();
+        await heapsBecome(page, [3, 4, 5]);
+      },
+      { hasTouch: name === 'finger', viewport: { width: 1280, height: 1800 } },
+    );
+  }
+
+  test('a press is called off by sliding away, or when its control is hidden', async ({ page, open }) => {
+    await open(PASSES);
+    const pass = await named(page, 'Pass').elementHandle();
+    await pass.evaluate((control) => control.addEventListener('click', () => (document.title = 'pressed')));
+    const [x, y] = await middleOf(pass);
+    for (const callOff of [
+      () => page.mouse.move(x, y + 60),
+      () => pass.evaluate((control) => (control.style.display = 'none')),
+    ]) {
+      const release = await HOLDS.mouse(page, x, y);
+      await callOff();
+      await release();
+      assert.notEqual(await page.title(), 'pressed');
+    }
+  });
 
   test('a held key acts once, however long it is held', async ({ page, open }) => {
     await stopTheClock(page);
