@@ -9,6 +9,7 @@ import { createInterface } from 'node:readline';
 import { after, before, describe, it } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
+import { errors } from 'playwright-core';
 import { Browsers, reasonToSkip } from './browser.js';
 
 const ROOT = new URL('../../', import.meta.url);
@@ -61,6 +62,15 @@ export function offlineFile() {
   return { url: file.href, stop() {} };
 }
 
+/** A time-out says only what did not come. This says what did. @param {Page} page */
+async function headlines(page) {
+  const texts = await page
+    .locator('h1, .prompt, .message, .error, [role=alert]')
+    .filter({ visible: true })
+    .allInnerTexts();
+  return `The page shows: ${texts.filter(Boolean).join(' | ')}`;
+}
+
 /**
  * @callback Test It fails on any page error or stray request.
  * @param {string} name
@@ -109,6 +119,9 @@ export function onBothBuilds(suite) {
           try {
             await body({ page, open, url: app.url });
             assert.deepEqual(faults, []);
+          } catch (error) {
+            if (error instanceof errors.TimeoutError) error.message += `\n${await headlines(page)}`;
+            throw error;
           } finally {
             await context.close();
           }
