@@ -18,6 +18,13 @@ let lastClick;
 /** @type {Press | undefined} */
 let lastKey;
 
+/**
+ * Hears before every control, but after the window, where a test's driver looks for a press that missed.
+ * @template {keyof DocumentEventMap} Type
+ * @param {Type} type @param {(event: DocumentEventMap[Type]) => unknown} hear
+ */
+const intercept = (type, hear) => document.addEventListener(type, hear, { capture: true });
+
 /** @param {Event} event */
 function controlOf({ target }) {
   if (!(target instanceof Element)) return null;
@@ -88,10 +95,8 @@ function followMovedControls() {
     aim.control.dispatchEvent(new MouseEvent('click', event));
   }
 
-  /** @param {PointerEvent} event */
-  const begin = (event) => ([held, pointerType] = [clickOf(event), event.pointerType]);
-  addEventListener('pointerdown', begin, { capture: true });
-  addEventListener('click', redirect, { capture: true });
+  intercept('pointerdown', (event) => ([held, pointerType] = [clickOf(event), event.pointerType]));
+  intercept('click', redirect);
 }
 
 function guardPointer() {
@@ -106,11 +111,12 @@ function guardPointer() {
     if (event.type === 'click') [lastKey, lastClick] = [undefined, clickOf(event)];
   }
 
-  /** @param {PointerEvent} event */
-  const begin = (event) => ([isSecond, isMouse] = [followsAClick(event), event.pointerType === 'mouse']);
-  addEventListener('pointerdown', begin, { capture: true });
+  intercept(
+    'pointerdown',
+    (event) => ([isSecond, isMouse] = [followsAClick(event), event.pointerType === 'mouse']),
+  );
   for (const type of /** @type {const} */ (['pointerdown', 'mousedown', 'pointerup', 'click']))
-    addEventListener(type, judge, { capture: true });
+    intercept(type, judge);
 }
 
 /** Enter and Space press a control, except where they type. @param {KeyboardEvent} event */
@@ -129,7 +135,7 @@ function guardKeys() {
     if (event.repeat || isSecond) return drop(event, lastKey);
     [lastKey, lastClick] = [press, undefined];
   }
-  addEventListener('keydown', judge, { capture: true });
+  intercept('keydown', judge);
 }
 
 export function guardPresses() {
