@@ -1,5 +1,6 @@
 // A second press never lands on something new, and a deliberate one is never held up or lost.
 import assert from 'node:assert/strict';
+import { drawn, type } from './exploring.js';
 import { actionsIn, heapsBecome, linkTo, press, sees, settled, stick, stopTheClock } from './gestures.js';
 import { onBothBuilds } from './harness.js';
 import { field, judged } from './setting-up.js';
@@ -115,6 +116,19 @@ onBothBuilds((test) => {
       { hasTouch: name === 'finger', viewport: { width: 1280, height: 1800 } },
     );
   }
+
+  test('a press counts though the engine reads the rule meanwhile', async ({ page, open }) => {
+    await stopTheClock(page);
+    await open('#/explore');
+    await drawn(page);
+    await type(page, 'Rule', 'nim');
+    await named(page, 'Discover').hover();
+    await page.mouse.down();
+    await page.clock.runFor(100);
+    await drawn(page);
+    await page.mouse.up();
+    await sees(page, '.discovery .finding', /./);
+  });
 
   test('a press is called off by sliding away, or when its control is hidden', async ({ page, open }) => {
     await open(PASSES);

@@ -4,7 +4,7 @@
 /** @import { Subject } from './subject.js' */
 import { button, el } from '../dom.js';
 import { ask } from '../engine.js';
-import { lineInput, offsetOf, segmented } from '../pages/fields.js';
+import { lineInput, offsetOf, refill, segmented } from '../pages/fields.js';
 import { t } from '../words/language.js';
 import { complaint, faultOf, goThere, markInvalid } from './complaint.js';
 import { checkView, discoveryView } from './conclusions.js';
@@ -144,9 +144,8 @@ export class Patterns {
   show(subject) {
     const [{ heaps, players, has_scores }, { fields }] = [subject.outline, this.#exploration];
     this.#scope.hidden = heaps !== null;
-    this.#discover.textContent = t(
-      shownOf(fields, subject) === 'length' ? 'patterns-discover-lengths' : 'patterns-discover',
-    );
+    const isOfLengths = shownOf(fields, subject) === 'length';
+    refill(this.#discover, [t(isOfLengths ? 'patterns-discover-lengths' : 'patterns-discover')]);
     for (const [kind, isApt] of Object.entries({ grundy: !players && !has_scores, score: has_scores }))
       this.element
         .querySelector(`.guess [value=${kind}]`)

@@ -3,7 +3,7 @@
 /** @import { Grid, Shown } from '../protocol.js' */
 /** @import { Subject } from './subject.js' */
 import { all, el } from '../dom.js';
-import { lineInput, segmented } from '../pages/fields.js';
+import { lineInput, refill, segmented } from '../pages/fields.js';
 import { t } from '../words/language.js';
 import { MOST_PICTURED_HEAPS } from './cells.js';
 import { markInvalid } from './complaint.js';
@@ -87,7 +87,7 @@ export class ViewForm {
     if (this.#size.value !== fields[this.#sizeField]) this.#size.value = fields[this.#sizeField];
     if (this.#min.value !== fields.min) this.#min.value = fields.min;
     this.#mover.hidden = !outline.players;
-    all(this.#mover, 'span').forEach((name, index) => (name.textContent = outline.players?.[index] ?? ''));
+    all(this.#mover, 'span').forEach((name, index) => refill(name, [outline.players?.[index]]));
     tick(this.#mover, fields.mover);
     this.#offer(offered(subject));
     const shown = shownOf(fields, subject);

@@ -59,7 +59,10 @@ export function segmented(draft, name, legend, options) {
   );
 }
 
-/** Fills a live region, unless a screen reader would only hear the same again. @param {HTMLElement} outlet @param {Child[]} [children] */
+/**
+ * Fills, unless the words are the same. A live region would say them again, and Chromium would lose a press on them.
+ * @param {HTMLElement} outlet @param {Child[]} [children]
+ */
 export function refill(outlet, children = []) {
   const fresh = el('div', {}, children);
   if (fresh.textContent !== outlet.textContent) fill(outlet, [...fresh.childNodes]);
