@@ -2,9 +2,11 @@
 
 use crate::*;
 
-fn assert_solved(line: &str, outcome: &str, method: &str) {
+/// Which of two quick methods wins a race depends on the machine's load.
+fn assert_solved(line: &str, outcome: &str, methods: &[&str]) {
     let solution = json(line);
-    assert_eq!((&solution["outcome"], &solution["method"]), (&outcome.into(), &method.into()), "{line}");
+    assert_eq!(solution["outcome"], outcome, "{line}");
+    assert!(methods.iter().any(|method| solution["method"] == *method), "{line}: {}", solution["method"]);
 }
 
 fn texts(line: &str) -> Vec<String> {
@@ -15,10 +17,10 @@ fn texts(line: &str) -> Vec<String> {
 #[test]
 fn a_proof_or_a_search_overtakes_a_long_table() {
     let swap = "'heaps mine, yours; move mine = yours, yours = mine - 1; move yours -= 1'";
-    assert_solved(&format!("solve {swap} 10320 93070"), "loss", "proof");
+    assert_solved(&format!("solve {swap} 10320 93070"), "loss", &["proof", "search"]);
     let chomp = "'heaps h[]; move h[j] = min(h[j], x) for 1 <= i <= len(h), 0 <= x < h[i], \
                  each i <= j <= len(h) if i > 1 or x > 0'";
-    assert_solved(&format!("solve {chomp} 6 6 6 6 6 6 6 6 6 6"), "win", "search");
+    assert_solved(&format!("solve {chomp} 6 6 6 6 6 6 6 6 6 6"), "win", &["search"]);
 }
 
 #[test]
